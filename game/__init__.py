@@ -1,0 +1,28 @@
+"""Hot Stove: a game about when to explore and when to cash in."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from os import PathLike
+
+    from game.tasks.contract import Solution
+    from game.tasks.level import Level
+
+__version__ = "0.1.0"
+__all__ = ["load_level", "solve"]
+
+
+def load_level(path: str | PathLike[str]) -> Level:
+    """Read a level file, or a shipped level by name. A faulty one raises `game.errors.UserError`."""
+    from game.files import levels
+
+    return levels.load_level(path)
+
+
+def solve(level: Level) -> Solution[Any]:
+    """The level's optimal policy."""
+    from game.tasks.registry import task_of
+
+    return task_of(level).solve(level)

@@ -1,0 +1,1 @@
+"""Model fits, figures and the report. Needs the `analysis` extra."""

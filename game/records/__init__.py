@@ -1,0 +1,1 @@
+"""The journal, and the tables and exports derived from it."""

@@ -1,0 +1,1 @@
+"""Timelines, conditions, bonuses and resumption."""

@@ -1,0 +1,1 @@
+"""Rules and mathematics: no pygame, no files, no clock."""
