@@ -1,0 +1,1 @@
+"""The toddler gridworld (Navarro, 2014)."""

@@ -1,0 +1,112 @@
+"""One episode: she aims, perhaps slips, and scores where she lands."""
+
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from pydantic import Field
+
+from game.tasks.contract import Column, Episode, Row
+from game.tasks.model import Model
+from game.tasks.toddler.grid import HEADINGS, MOVES
+from game.tasks.toddler.level import ToddlerLevel
+
+TRAIL = 12
+SLIPS = {"0": "none", "1": "diagonal", "2": "side", "4": "back", "6": "side", "7": "diagonal"}
+
+COLUMNS = (
+    Column("episode", int, "The episode, counted from 1."),
+    Column("trial", int, "The step within the episode, counted from 1."),
+    Column("row", int, "The row in which she stood before the step, from 1 at the top."),
+    Column("column", int, "The column in which she stood before the step, from 1 at the left."),
+    Column("action", str, "Where the player aimed her.", levels={move: f"Aimed {move}" for move in MOVES}),
+    Column(
+        "slip",
+        str,
+        "How she strayed from the aim.",
+        levels={
+            "none": "Went as aimed",
+            "diagonal": "Veered diagonally ahead",
+            "side": "Went sideways",
+            "back": "Went backwards",
+        },
+    ),
+    Column("next_row", int, "The row in which she landed."),
+    Column("next_column", int, "The column in which she landed."),
+    Column("tile", str, "The name of the tile on which she landed, or floor."),
+    Column("reward", float, "The reward of that tile, undiscounted.", "points"),
+    Column("points", float, "What the step added to the score: reward × discount^trial.", "points"),
+    Column("score", float, "The episode's score after the step, the start's own reward included.", "points"),
+    Column("ended", bool, "Whether she reached a tile that ends the episode."),
+    Column("truncated", bool, "Whether max_steps cut the episode off here."),
+    Column("discount", float, "The level's discount per step."),
+)
+
+
+class ToddlerWorld(Model):
+    slips: Annotated[str, Field(pattern="^[012467]+$")]
+    """For each step, by how many eighths of a turn she veers clockwise from her aim."""
+
+
+def draw_world(level: ToddlerLevel, chance: np.random.Generator) -> ToddlerWorld:
+    bounds = np.cumsum(level.movement.turns)
+    turns = (bounds / bounds[-1]).searchsorted(chance.random(level.step_limit), side="right")
+    return ToddlerWorld(slips=(turns + ord("0")).astype(np.uint8).tobytes().decode())
+
+
+class ToddlerView(NamedTuple):
+    square: int  # row × width + column, from 0
+    episode: int = 1
+    steps: int = 0
+    score: float = 0.0
+    over: bool = False
+    truncated: bool = False
+    heading: int = 0  # the compass point towards which the last step really went
+    slipped: bool = False
+    trail: tuple[int, ...] = ()  # the last few squares that she stood on before this one
+
+
+class ToddlerEpisode(Episode[ToddlerView]):
+    def __init__(self, level: ToddlerLevel, world: ToddlerWorld, episode: int) -> None:
+        self._level, self._grid, self._slips = level, level.grid, world.slips
+        self.score = level.step_reward
+        self.view = ToddlerView(self._grid.start, episode, 0, self.score)
+
+    def step(self, action: str) -> Row:
+        level, grid, before = self._level, self._grid, self.view
+        slip, steps = self._slips[before.steps], before.steps + 1
+        heading = (HEADINGS[action] + int(slip)) % 8
+        square = grid.landing.item(heading, before.square)
+        tile = level.tiles.get(symbol := grid.symbols[square])
+        reward, ended = (tile.reward, tile.ends) if tile else (level.step_reward, False)
+        points = reward * level.discount**steps
+        self.score += points
+        truncated = not ended and steps == len(self._slips)
+        trail = (*before.trail[1 - TRAIL :], before.square)
+        self.view = ToddlerView(
+            square,
+            before.episode,
+            steps,
+            self.score,
+            ended or truncated,
+            truncated,
+            heading,
+            slip != "0",
+            trail,
+        )
+        return {
+            "episode": before.episode,
+            "trial": steps,
+            "row": before.square // grid.width + 1,
+            "column": before.square % grid.width + 1,
+            "action": action,
+            "slip": SLIPS[slip],
+            "next_row": square // grid.width + 1,
+            "next_column": square % grid.width + 1,
+            "tile": str(tile.name or symbol) if tile else "floor",
+            "reward": reward,
+            "points": points,
+            "score": self.score,
+            "ended": ended,
+            "truncated": truncated,
+            "discount": level.discount,
+        }
