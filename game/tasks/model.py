@@ -1,6 +1,6 @@
 """The base of everything that people write in YAML, and how it says what is wrong."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from pydantic import BaseModel, ConfigDict
 
@@ -13,6 +13,8 @@ class Model(BaseModel):
     model_config = ConfigDict(
         extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True, allow_inf_nan=False
     )
+    # True where the keys only make sense together: an override then replaces them all, not one by one.
+    replaced_whole: ClassVar[bool] = False
 
 
 class Fault(NamedTuple):
