@@ -1,0 +1,1 @@
+"""The blox machine: observe or bet (Navarro, 2014)."""

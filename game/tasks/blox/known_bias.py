@@ -1,0 +1,91 @@
+"""The solver that knows the bias, but not the favoured side, and allows for flips.
+
+A belief is the log odds that blue is favoured. Values are symmetric in it, so the grid covers one side.
+"""
+
+from collections.abc import Sequence
+from math import ceil, exp, log, sqrt, tanh
+
+import numpy as np
+
+from game.tasks.blox.solver import Values
+
+CERTAIN = 18.0  # log odds past which the remaining doubt is worth less than the tolerance
+NEARLY_ONE = 1 - 1e-12  # keeps the evidence of a perfectly biased light finite
+
+
+class KnownBias:
+    start = 0.0
+
+    def __init__(self, trials: int, bias: float, hazard: float, cells: int | None = None) -> None:
+        """`cells` trades accuracy for speed. By default, values are within 1e-4."""
+        bias = min(bias, NEARLY_ONE)
+        self._hazard = hazard
+        self._edge = 2 * bias - 1  # what a guess on the favoured light earns
+        self._evidence = log(bias / (1 - bias))
+        step = max(self._evidence, 1e-6)
+        reach = min(CERTAIN, trials * step, log(1 / hazard) if hazard else CERTAIN)
+        if cells is None:
+            cells = round(450 * sqrt(trials)) if hazard else 1
+        # A whole number of cells per light seen, so that without flips no belief falls between nodes.
+        self._spacing = step / ceil(step * cells / reach)
+        # A lean is P(blue is favoured) − P(red is favoured). Values are piecewise linear in it.
+        leans = np.append(np.tanh(np.arange(ceil(reach / self._spacing) + 1) * self._spacing / 2), 1.0)
+        self._leans = leans[: np.searchsorted(leans, 1.0) + 1]
+        self._worth = np.zeros((trials + 1, len(self._leans)))  # by trials done and node
+        self._thresholds = [0.0] * trials
+        self._work_backwards()
+
+    def _work_backwards(self) -> None:
+        leans, edge, kept = self._leans, self._edge, 1 - 2 * self._hazard
+        gain = edge * leans
+        chance_blue, chance_red = (1 + gain) / 2, (1 - gain) / 2
+        # What follows a guess, a blue light and a red light.
+        later = kept * np.abs([leans, (leans + edge) / (2 * chance_blue), (leans - edge) / (2 * chance_red)])
+        below = np.minimum(np.searchsorted(leans, later, side="right") - 1, len(leans) - 2)
+        share = (later - leans[below]) / np.diff(leans)[below]
+        for done in reversed(range(len(self._thresholds))):
+            worth = self._worth[done + 1]
+            guessed, blue, red = worth.take(below) + share * np.diff(worth).take(below)
+            guess, observe = gain + guessed, chance_blue * blue + chance_red * red
+            np.maximum(guess, observe, out=self._worth[done])
+            self._thresholds[done] = self._crossing(observe - guess)
+
+    def _crossing(self, advantage: np.ndarray) -> float:
+        """The lean past which observing has no advantage."""
+        looking = (advantage[:-1] > 0).nonzero()[0]
+        if not len(looking):
+            return 0.0
+        node = looking[-1]
+        return float(np.interp(0, -advantage[node : node + 2], self._leans[node : node + 2]))
+
+    def after(self, belief: float, mark: str) -> float:
+        if mark == "b":
+            belief += self._evidence
+        elif mark == "r":
+            belief -= self._evidence
+        if not (hazard := self._hazard):
+            return belief
+        doubt = exp(-abs(belief))
+        faded = log((1 - hazard + hazard * doubt) / (hazard + (1 - hazard) * doubt))
+        return faded if belief > 0 else -faded
+
+    def confidence(self, belief: float) -> float:
+        return (1 + tanh(belief / 2)) / 2
+
+    def values(self, done: int, belief: float) -> Values:
+        lean, edge, worth = tanh(belief / 2), self._edge, self._worth_at
+        gain = edge * lean
+        guessed = worth(done + 1, lean)
+        blue, red = worth(done + 1, (lean + edge) / (1 + gain)), worth(done + 1, (lean - edge) / (1 - gain))
+        return guessed + gain, ((1 + gain) * blue + (1 - gain) * red) / 2, guessed - gain
+
+    def _worth_at(self, done: int, lean_before_flip: float) -> float:
+        lean = min(abs(lean_before_flip) * (1 - 2 * self._hazard), NEARLY_ONE)
+        node = min(int(log((1 + lean) / (1 - lean)) / self._spacing), len(self._leans) - 2)
+        left, right = self._leans.item(node), self._leans.item(node + 1)
+        low, high = self._worth.item(done, node), self._worth.item(done, node + 1)
+        return float(low + (high - low) * (lean - left) / (right - left))
+
+    def boundaries(self, beliefs: Sequence[float]) -> list[tuple[float, float]]:
+        return [((1 - lean) / 2, (1 + lean) / 2) for lean in self._thresholds]

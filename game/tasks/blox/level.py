@@ -1,0 +1,257 @@
+"""The keys of a blox level, and what follows from them for the player and the advisor."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
+
+from pydantic import AfterValidator, Field, model_validator
+
+from game.language import _
+from game.tasks.level import Advisor, Level
+from game.tasks.model import Fault, Invalid, Model
+from game.tasks.values import AnyCase, Chance, Colour, Count, Flag, Number, Picture, Text
+
+MAX_TRIALS = 2000
+MAX_TRIALS_UNKNOWN_BIAS = 300
+MAX_ROUNDS = 1000
+DEFAULT_COLOURS = {"blue": "#2f7ed8", "red": "#d1492e"}
+
+Fact = Annotated[Literal["bias", "hazard"], AnyCase]
+Hazard = Annotated[Chance, Field(le=0.5)]
+PriorCount = Annotated[Number, Field(ge=0.001, le=1000)]
+
+
+def _letters(written: str) -> str:
+    letters = "".join(written.lower().replace(",", " ").split())
+    for place, letter in enumerate(letters, 1):
+        if letter not in "br":
+            raise ValueError(f"Light {place} is written as {letter!r}. Write b for blue and r for red.")
+    return letters
+
+
+class Change(Model):
+    """How the favoured side flips. Give `between` or `hazard`."""
+
+    replaced_whole: ClassVar[bool] = True
+
+    between: tuple[Count, Count] | None = None
+    """One flip at most. The first trial with the new favourite is drawn from this range, ends included."""
+    chance: Chance | None = None
+    """With `between`: the chance that a round has the flip. Without this or `rounds`, every round has it."""
+    rounds: Count | None = None
+    """With `between`: exactly this many rounds, drawn at random, have the flip."""
+    hazard: Hazard | None = None
+    """The chance of a flip after every trial."""
+
+    @model_validator(mode="after")
+    def _one_kind(self) -> Self:
+        if self.between is None and self.hazard is None:
+            mend = "Add `between: [15, 35]` for one flip, or `hazard: 0.05` for a chance after every trial."
+            raise Invalid(Fault((), "This does not say when the machine flips.", mend))
+        clashes = [("hazard", "between"), ("rounds", "chance"), ("chance", "hazard"), ("rounds", "hazard")]
+        if faults := [
+            Fault((one,), f"`{one}` and `{other}` cannot both be set.", "Remove one of them.", also=(other,))
+            for one, other in clashes
+            if getattr(self, one) is not None and getattr(self, other) is not None
+        ]:
+            raise Invalid(*faults)
+        return self
+
+
+class Light(Model):
+    name: Text | None = None
+    """What the player reads. The data always say `blue` and `red`."""
+    colour: Colour | None = None
+    """Its colour on screen."""
+
+
+class Lights(Model):
+    blue: Light = Light()
+    """The left light, marked with a circle."""
+    red: Light = Light()
+    """The right light, marked with a triangle."""
+
+    def name(self, side: str) -> str:
+        if name := (self.blue if side == "blue" else self.red).name:
+            return name.local
+        return _("blue") if side == "blue" else _("red")
+
+    def colour(self, side: str) -> str:
+        return (self.blue if side == "blue" else self.red).colour or DEFAULT_COLOURS[side]
+
+    @model_validator(mode="after")
+    def _named_apart(self) -> Self:
+        if (self.blue.name or "blue").casefold() == (self.red.name or "red").casefold():
+            at = ("red" if self.red.name else "blue", "name")
+            raise Invalid(Fault(at, "Both lights have the same name.", "Rename one of them."))
+        return self
+
+
+class BloxAdvisor(Advisor):
+    knows_bias: Flag | None = None
+    """Whether it knows `bias`, though never the favoured side. By default, only where the machine can flip."""
+    prior: tuple[PriorCount, PriorCount] = (1.0, 1.0)
+    """With `knows_bias: false`: its Beta prior on the chance of blue, as [blues, reds]."""
+    hazard: Hazard | None = None
+    """The chance of a flip per trial that it assumes. By default, the machine's own average."""
+
+
+class Told(NamedTuple):
+    """Everything that the player is told about the machine."""
+
+    rounds: int
+    trials: int
+    can_change: bool
+    bias: float | None
+    hazard: float | None
+    hazard_is_exact: bool  # otherwise it is a rule of thumb for a machine that flips once at most
+
+
+class Assumptions(NamedTuple):
+    """Everything that the advisor starts from."""
+
+    trials: int
+    bias: float | None  # None: it learns the chance of blue from `prior`
+    hazard: float = 0.0
+    prior: tuple[float, float] = (1.0, 1.0)
+
+
+class BloxLevel(Level):
+    game: Annotated[Literal["blox"], AnyCase]
+    """Which game this is a level of."""
+    rounds: Annotated[Count, Field(ge=1, le=MAX_ROUNDS)] = 1
+    """How many rounds are played. Each has a fresh machine."""
+    trials: Annotated[Count, Field(ge=1, le=MAX_TRIALS)]
+    """Trials in a round. At most 300 with `knows_bias: false`."""
+    bias: Annotated[Chance, Field(ge=0.5)] | None = None
+    """The chance of the favoured light; the favoured side is drawn each round. Optional only with `sequences`."""
+    change: Change | None = None
+    """How the favoured side flips. Without it, it never does."""
+    sequences: tuple[Annotated[str, AfterValidator(_letters)], ...] | None = None
+    """Fixed lights, one line of `b` and `r` per round. `bias` and `change` then only inform player and advisor."""
+    history: Flag = True
+    """Whether a strip shows this round's earlier choices and observed lights."""
+    tell: tuple[Fact, ...] | None = None
+    """What the player is told, of `bias` and `hazard`. By default, what the advisor relies on, shown or not."""
+    lights: Lights = Lights()
+    """The lights' names and colours."""
+    scenery: Annotated[
+        Annotated[
+            Literal["workshop", "playroom", "forest", "rainforest", "birch", "bog", "cave", "plain"], AnyCase
+        ]
+        | Picture,
+        Field(union_mode="left_to_right"),
+    ] = "workshop"
+    """The backdrop: a built-in one or your own picture."""
+    advisor: BloxAdvisor = BloxAdvisor()
+    """The owl, and what it assumes."""
+
+    @property
+    def flip_rate(self) -> float:
+        """The machine's mean number of flips per trial."""
+        if self.change is None:
+            return 0.0
+        if self.change.hazard is not None:
+            return self.change.hazard
+        if self.change.rounds is not None:
+            return self.change.rounds / self.rounds / self.trials
+        return (1.0 if self.change.chance is None else self.change.chance) / self.trials
+
+    @property
+    def can_change(self) -> bool:
+        return self.flip_rate > 0
+
+    @property
+    def knows_bias(self) -> bool:
+        return self.can_change if self.advisor.knows_bias is None else self.advisor.knows_bias
+
+    @property
+    def assumed_hazard(self) -> float:
+        if self.advisor.hazard is not None:
+            return self.advisor.hazard
+        return self.flip_rate if self.knows_bias or (self.change and self.change.hazard) else 0.0
+
+    @property
+    def assumptions(self) -> Assumptions:
+        bias = self.bias if self.knows_bias else None
+        return Assumptions(self.trials, bias, self.assumed_hazard, self.advisor.prior)
+
+    @property
+    def relied_on(self) -> tuple[str, ...]:
+        """The facts about the machine that the advisor needs."""
+        needs = {"bias": self.knows_bias, "hazard": self.can_change and self.assumed_hazard > 0}
+        return tuple(fact for fact, needed in needs.items() if needed)
+
+    @property
+    def told(self) -> Told:
+        facts = self.relied_on if self.tell is None else self.tell
+        hazard, exact = None, False
+        if "hazard" in facts and self.change and self.can_change:
+            # One flip has no true hazard, so the player gets the advisor's figure: both then know the same.
+            exact = self.change.hazard is not None
+            hazard = self.change.hazard or self.assumed_hazard or self.flip_rate
+        bias = self.bias if "bias" in facts else None
+        return Told(self.rounds, self.trials, self.can_change, bias, hazard, exact)
+
+    def untold(self) -> list[Fault]:
+        return [
+            Fault(
+                ("tell",),
+                f"The advisor relies on the {fact}, which the player is not told, so it cannot be shown.",
+                f"Add {fact} to `tell`, or keep the advisor off (`show: never` under `advisor`).",
+            )
+            for fact in self.relied_on
+            if self.tell is not None and fact not in self.tell
+        ]
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        if faults := [*self._machine_faults(), *self._sequence_faults(), *self._advisor_faults()]:
+            raise Invalid(*faults)
+        return self
+
+    def _machine_faults(self) -> Iterator[Fault]:
+        if self.bias is None and (self.sequences is None or self.knows_bias or "bias" in (self.tell or ())):
+            why = "" if self.sequences is None else ", which the player or the advisor is to be told"
+            mend = "Add the chance of the favoured light, such as `bias: 0.75`."
+            yield Fault((), f"The key `bias` is missing{why}.", mend)
+        if (
+            self.change
+            and (between := self.change.between)
+            and not 2 <= between[0] <= between[1] <= self.trials
+        ):
+            yield Fault(
+                ("change", "between"),
+                f"A flip cannot fall between trials {between[0]} and {between[1]}.",
+                f"Write two trials from 2 to {self.trials}, the earlier one first.",
+            )
+        if self.change and (self.change.rounds or 0) > self.rounds:
+            cause = f"{self.change.rounds} rounds cannot flip when the level has {self.rounds}."
+            yield Fault(("change", "rounds"), cause, f"Write {self.rounds} or less.")
+
+    def _sequence_faults(self) -> Iterator[Fault]:
+        if self.sequences is None:
+            return
+        if len(self.sequences) != self.rounds:
+            cause = f"`rounds` is {self.rounds}, but the number of sequences is {len(self.sequences)}."
+            yield Fault(("sequences",), cause, "Give one sequence for each round, or change `rounds`.")
+        for index, lights in enumerate(self.sequences):
+            if len(lights) != self.trials:
+                cause = f"This sequence has {len(lights)} lights, but `trials` is {self.trials}."
+                yield Fault(("sequences", index), cause, "Give one light for each trial.")
+
+    def _advisor_faults(self) -> Iterator[Fault]:
+        if not self.knows_bias and self.assumed_hazard > 0:
+            yield Fault(
+                ("advisor", "knows_bias" if self.advisor.hazard is None else "hazard"),
+                f"With `knows_bias: false` the advisor assumes a machine that never flips, "
+                f"but its `hazard` is {self.assumed_hazard:g}.",
+                "Under `advisor`, write `knows_bias: true` or `hazard: 0`.",
+            )
+        if not self.knows_bias and self.trials > MAX_TRIALS_UNKNOWN_BIAS:
+            yield Fault(
+                ("trials",),
+                f"With `knows_bias: false`, a round has at most {MAX_TRIALS_UNKNOWN_BIAS} trials.",
+                f"Use fewer, or write `knows_bias: true` under `advisor` for up to {MAX_TRIALS:,}.",
+            )
+        if self.advisor.show != "never":
+            yield from self.untold()

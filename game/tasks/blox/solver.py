@@ -1,0 +1,23 @@
+"""What the two solvers have in common."""
+
+from collections.abc import Sequence
+from typing import Protocol, TypeVar
+
+Belief = TypeVar("Belief")
+Values = tuple[float, float, float]  # of bet_blue, observe and bet_red
+
+
+class Solver(Protocol[Belief]):
+    start: Belief
+
+    def after(self, belief: Belief, mark: str) -> Belief:
+        """The belief one trial later. `mark` is a letter of a view's history."""
+
+    def confidence(self, belief: Belief) -> float:
+        """The chance that blue is favoured."""
+
+    def values(self, done: int, belief: Belief) -> Values:
+        """Points to expect from each action and optimal play after it, when `done` trials have passed."""
+
+    def boundaries(self, beliefs: Sequence[Belief]) -> list[tuple[float, float]]:
+        """For each trial, the confidences between which observing is best, given the round's beliefs so far."""
