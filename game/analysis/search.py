@@ -1,0 +1,182 @@
+"""Maximum likelihood within bounds.
+
+These likelihoods have plateaus and several peaks, and one evaluation is far too small to keep numpy busy.
+So a person's starting points all climb together, as one array, and the laggards are dropped on the way.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from game.tasks.contract import Parameter
+
+Floats = NDArray[np.float64]
+Setting = Mapping[str, Any]  # a value for each parameter, or a column of values
+
+TINY = 1e-300
+PLAUSIBLE = 1.92  # the rise in NLL at the edge of a 95% profile-likelihood interval
+_NUDGE = 1e-7
+_SETTLED = 2e-5  # a step that gains less than this ends a climb
+_MOST_CELLS = 16_000  # of one evaluation; larger arrays fall out of the processor's cache
+# Each step tries these multiples of the last damping, and of the step that results.
+_DAMPINGS, _STRETCHES = np.array([[0.1, 0.1, 1.0, 20.0], [2.5, 1.0, 1.0, 1.0]])
+
+
+class Scale:
+    """Lays each parameter's range on 0 to 1, so that equal distances matter about equally.
+
+    A positive bend spreads out the values near zero, a negative one those near the upper bound.
+    """
+
+    def __init__(self, parameters: Mapping[str, Parameter], bends: Mapping[str, float]) -> None:
+        self.parameters = parameters
+        self._bends = [bends.get(name, 0.0) for name in parameters]
+
+    def setting(self, places: Floats) -> dict[str, Floats]:
+        """From places[..., parameter]. Each value keeps a last axis of 1."""
+        setting = {}
+        for index, (name, (low, high, _default)) in enumerate(self.parameters.items()):
+            place, bend = places[..., index, None], self._bends[index]
+            if low < 0:
+                place = (1 + np.sinh(bend * (2 * place - 1)) / np.sinh(bend)) / 2
+            elif bend:
+                place = np.expm1(bend * place) / np.expm1(bend)
+            setting[name] = low * (1 - place) + high * place
+        return setting
+
+    def values(self, place: Floats) -> dict[str, float]:
+        return {name: value.item() for name, value in self.setting(place).items()}
+
+    def place(self, values: Mapping[str, float]) -> Floats:
+        places = []
+        for (name, (low, high, _default)), bend in zip(self.parameters.items(), self._bends, strict=True):
+            share = (values[name] - low) / (high - low)
+            if low < 0:
+                share = (1 + np.arcsinh((2 * share - 1) * np.sinh(bend)) / bend) / 2
+            elif bend:
+                share = np.log1p(share * np.expm1(bend)) / bend
+            places.append(share)
+        return np.clip(places, 0, 1)
+
+
+class Likelihood(NamedTuple):
+    """A *cell* is a situation and the action taken in it."""
+
+    scale: Scale
+    chances: Callable[[Setting], Floats]  # [setting, cell]
+    counts: Floats  # how often each cell came up
+
+    def logs(self, places: Floats) -> Floats:
+        flat = places.reshape(-1, places.shape[-1])
+        batch = max(_MOST_CELLS // len(self.counts), 32)
+        logs = np.empty((len(flat), len(self.counts)))
+        for first in range(0, len(flat), batch):
+            chances = self.chances(self.scale.setting(flat[first : first + batch]))
+            np.log(chances + TINY, out=logs[first : first + batch])
+        return logs.reshape(*places.shape[:-1], -1)
+
+    def nll(self, places: Floats) -> Floats:
+        return -(self.logs(places) @ self.counts)
+
+
+class Estimate(NamedTuple):
+    values: dict[str, float]
+    nll: float
+    at_bound: Sequence[str] = ()
+    undetermined: Sequence[str] = ()
+
+
+class Effort(NamedTuple):
+    scouts: int  # points at which the likelihood is looked at, to choose the starts
+    stages: tuple[tuple[int, int], ...]  # how many climbers go on, and for how many steps
+
+
+def maximise(likelihood: Likelihood, effort: Effort, hints: Sequence[Mapping[str, float]] = ()) -> Estimate:
+    """The result is at least as good as each of the `hints`."""
+    scouts = _scouts(effort.scouts, len(likelihood.scale.parameters))
+    nlls = likelihood.nll(scouts)
+    places = scouts[_best_apart(scouts, nlls, effort.stages[0][0], 0.25)]
+    places = np.vstack([*(likelihood.scale.place(hint) for hint in hints), places])
+    places, nlls = climb(likelihood, places, effort.stages[0][1])
+    for climbers, steps in effort.stages[1:]:
+        places, nlls = climb(likelihood, places[_best_apart(places, nlls, climbers, 0.03)], steps)
+    return _assessed(likelihood, places[nlls.argmin()], float(nlls.min()))
+
+
+def climb(
+    likelihood: Likelihood, starts: Floats, steps: int, held: Any = False, enough: float = 0.0
+) -> tuple[Floats, Floats]:
+    """Damped Gauss–Newton steps from each start, but not in `held` parameters, until an NLL of `enough`."""
+    places, size = starts.copy(), starts.shape[1]
+    logs = likelihood.logs(places)
+    nlls, dampings = -(logs @ likelihood.counts), np.ones(len(places))
+    held, identity = np.broadcast_to(held, places.shape), np.eye(size)
+    going = np.flatnonzero(nlls > enough)
+    for _step in range(steps):
+        if not len(going):
+            break
+        here, rows = places[going], np.arange(len(going))
+        nudges = np.where(here > 0.5, -_NUDGE, _NUDGE)[:, :, None]
+        slopes = (likelihood.logs(here[:, None] + nudges * identity) - logs[going, None]) / nudges
+        uphill = slopes @ likelihood.counts
+        free = ~(held[going] | ((here == 0) & (uphill < 0)) | ((here == 1) & (uphill > 0)))
+        curvature = (slopes * likelihood.counts) @ slopes.swapaxes(1, 2) * (free[:, None] & free[:, :, None])
+        tried = dampings[going, None] * _DAMPINGS
+        damped = curvature[:, None] * (1 + 1e-10 * identity) + tried[:, :, None, None] * identity
+        moves = np.linalg.solve(damped, (uphill * free)[:, None, :, None])[..., 0]
+        ahead = (here[:, None] + moves * _STRETCHES[:, None]).clip(0, 1)
+        ahead_logs = likelihood.logs(ahead)
+        ahead_nlls = -(ahead_logs @ likelihood.counts)
+        best = ahead_nlls.argmin(axis=1)
+        gains = nlls[going] - ahead_nlls[rows, best]
+        better = gains > 0
+        moved, chosen = going[better], (rows[better], best[better])
+        places[moved], logs[moved], nlls[moved] = ahead[chosen], ahead_logs[chosen], ahead_nlls[chosen]
+        dampings[going] = np.where(better, tried[rows, best].clip(1e-6), tried[:, -1] * 50)
+        stuck = np.where(better, (gains < _SETTLED) & (best > 0), dampings[going] > 1e6) | (gains == 0)
+        going = going[~stuck & (nlls[going] > enough + _SETTLED)]
+    return places, nlls
+
+
+def _assessed(likelihood: Likelihood, place: Floats, nll: float) -> Estimate:
+    """A parameter is undetermined if, held half its scale away, the others can make up for it."""
+    names, each = list(likelihood.scale.parameters), np.eye(len(place), dtype=bool)
+    far, far_nlls = climb(likelihood, np.where(each, (place + 0.5) % 1, place), 6, each, nll + PLAUSIBLE)
+    if far_nlls.min() < nll - 1e-3:  # it found a higher peak
+        places, nlls = climb(likelihood, far[[far_nlls.argmin()]], 60)
+        return _assessed(likelihood, places[0], float(nlls[0]))
+    # A likelihood that only levels off towards a bound would leave the estimate anywhere short of it.
+    for index in np.flatnonzero(likelihood.nll(np.where(each, place.round(), place)) <= nll):
+        bounded = np.where(each[index], place.round(), place)
+        if (bounded_nll := float(likelihood.nll(bounded))) <= nll:
+            place, nll = bounded, bounded_nll
+    return Estimate(
+        likelihood.scale.values(place),
+        max(0.0, nll),
+        [name for name, at in zip(names, place, strict=True) if min(at, 1 - at) < 1e-4],
+        [name for name, other in zip(names, far_nlls, strict=True) if other < nll + PLAUSIBLE],
+    )
+
+
+@cache
+def _scouts(count: int, size: int) -> Floats:
+    """Evenly scattered points, the same in every run: multiples of the generalised golden ratio."""
+    ratio = 2.0
+    for _round in range(40):
+        ratio = (1 + ratio) ** (1 / (size + 1))
+    points: Floats = (0.5 + np.arange(count)[:, None] / ratio ** np.arange(1, size + 1)) % 1
+    return points
+
+
+def _best_apart(places: Floats, nlls: Floats, count: int, gap: float) -> list[int]:
+    """The best places, passing over those within `gap` of a better one."""
+    nlls, chosen = nlls.copy(), []
+    for _place in range(count):
+        if np.isinf(nlls[best := int(nlls.argmin())]):
+            break
+        chosen.append(best)
+        nlls[np.abs(places - places[best]).max(axis=1) < gap] = np.inf
+    return chosen
