@@ -44,5 +44,5 @@ def _sequence_doubts(level: BloxLevel) -> Iterator[Fault]:
     for index, lights in enumerate(level.sequences or ()):
         share = max(lights.count("b"), lights.count("r")) / level.trials
         if abs(share - bias) > 3 * sqrt(bias * (1 - bias) / level.trials):
-            cause = f"The player is told a bias of {bias:.0%}, but this sequence's commoner light has {share:.0%}."
+            cause = f"The player is told a bias of {bias:.0%}, but this sequence has {share:.0%}."
             yield Fault(("sequences", index), cause, "Change `bias` or the sequence.")

@@ -1,6 +1,8 @@
 """The solver that knows the bias, but not the favoured side, and allows for flips.
 
 A belief is the log odds that blue is favoured. Values are symmetric in it, so the grid covers one side.
+They are also convex and piecewise linear. So each node keeps its tangent, and a belief is worth the higher
+of its two neighbours' tangents: unlike interpolation, that is exact across a kink.
 """
 
 from collections.abc import Sequence
@@ -26,30 +28,43 @@ class KnownBias:
         step = max(self._evidence, 1e-6)
         reach = min(CERTAIN, trials * step, log(1 / hazard) if hazard else CERTAIN)
         if cells is None:
-            cells = round(450 * sqrt(trials)) if hazard else 1
+            cells = round(4000 + 150 * sqrt(trials)) if hazard else 1
         # A whole number of cells per light seen, so that without flips no belief falls between nodes.
         self._spacing = step / ceil(step * cells / reach)
-        # A lean is P(blue is favoured) − P(red is favoured). Values are piecewise linear in it.
+        # A lean is P(blue is favoured) − P(red is favoured). The tangents are lines in it.
         leans = np.append(np.tanh(np.arange(ceil(reach / self._spacing) + 1) * self._spacing / 2), 1.0)
         self._leans = leans[: np.searchsorted(leans, 1.0) + 1]
-        self._worth = np.zeros((trials + 1, len(self._leans)))  # by trials done and node
+        # The tangents, by trials done and node.
+        self._intercepts, self._slopes = np.zeros((2, trials + 1, len(self._leans)))
         self._thresholds = [0.0] * trials
         self._work_backwards()
 
     def _work_backwards(self) -> None:
         leans, edge, kept = self._leans, self._edge, 1 - 2 * self._hazard
-        gain = edge * leans
-        chance_blue, chance_red = (1 + gain) / 2, (1 - gain) / 2
         # What follows a guess, a blue light and a red light.
-        later = kept * np.abs([leans, (leans + edge) / (2 * chance_blue), (leans - edge) / (2 * chance_red)])
+        later = kept * np.abs(
+            [leans, (leans + edge) / (1 + edge * leans), (leans - edge) / (1 - edge * leans)]
+        )
         below = np.minimum(np.searchsorted(leans, later, side="right") - 1, len(leans) - 2)
-        share = (later - leans[below]) / np.diff(leans)[below]
+        kept_after_red = np.where(leans < edge, -kept, kept)
         for done in reversed(range(len(self._thresholds))):
-            worth = self._worth[done + 1]
-            guessed, blue, red = worth.take(below) + share * np.diff(worth).take(below)
-            guess, observe = gain + guessed, chance_blue * blue + chance_red * red
-            np.maximum(guess, observe, out=self._worth[done])
-            self._thresholds[done] = self._crossing(observe - guess)
+            intercepts, slopes = self._intercepts[done + 1], self._slopes[done + 1]
+            nearest = below + (np.diff(slopes).take(below) * later > -np.diff(intercepts).take(below))
+            (guess, blue, red), (guess_slope, blue_slope, red_slope) = (
+                intercepts.take(nearest),
+                slopes.take(nearest),
+            )
+            guess_slope, blue_slope, red_slope = (
+                edge + kept * guess_slope,
+                kept * blue_slope,
+                kept_after_red * red_slope,
+            )
+            observe = (blue + red + edge * (blue_slope - red_slope)) / 2
+            observe_slope = (blue_slope + red_slope + edge * (blue - red)) / 2
+            advantage = observe - guess + (observe_slope - guess_slope) * leans
+            self._intercepts[done] = np.where(advantage > 0, observe, guess)
+            self._slopes[done] = np.where(advantage > 0, observe_slope, guess_slope)
+            self._thresholds[done] = self._crossing(advantage)
 
     def _crossing(self, advantage: np.ndarray) -> float:
         """The lean past which observing has no advantage."""
@@ -83,9 +98,10 @@ class KnownBias:
     def _worth_at(self, done: int, lean_before_flip: float) -> float:
         lean = min(abs(lean_before_flip) * (1 - 2 * self._hazard), NEARLY_ONE)
         node = min(int(log((1 + lean) / (1 - lean)) / self._spacing), len(self._leans) - 2)
-        left, right = self._leans.item(node), self._leans.item(node + 1)
-        low, high = self._worth.item(done, node), self._worth.item(done, node + 1)
-        return float(low + (high - low) * (lean - left) / (right - left))
+        intercept, slope = self._intercepts.item, self._slopes.item
+        left: float = intercept(done, node) + slope(done, node) * lean
+        right: float = intercept(done, node + 1) + slope(done, node + 1) * lean
+        return left if left > right else right
 
     def boundaries(self, beliefs: Sequence[float]) -> list[tuple[float, float]]:
         return [((1 - lean) / 2, (1 + lean) / 2) for lean in self._thresholds]

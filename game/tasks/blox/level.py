@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, model_validator
 from game.language import _
 from game.tasks.level import Advisor, Level
 from game.tasks.model import Fault, Invalid, Model
-from game.tasks.values import AnyCase, Chance, Colour, Count, Flag, Number, Picture, Text
+from game.tasks.values import AnyCase, Chance, Colour, Count, Flag, Number, Scenery, Text
 
 MAX_TRIALS = 2000
 MAX_TRIALS_UNKNOWN_BIAS = 300
@@ -88,7 +88,7 @@ class Lights(Model):
 
 class BloxAdvisor(Advisor):
     knows_bias: Flag | None = None
-    """Whether it knows `bias`, though never the favoured side. By default, only where the machine can flip."""
+    """Whether it knows `bias` (never the favoured side). By default, only where the machine can flip."""
     prior: tuple[PriorCount, PriorCount] = (1.0, 1.0)
     """With `knows_bias: false`: its Beta prior on the chance of blue, as [blues, reds]."""
     hazard: Hazard | None = None
@@ -123,24 +123,18 @@ class BloxLevel(Level):
     trials: Annotated[Count, Field(ge=1, le=MAX_TRIALS)]
     """Trials in a round. At most 300 with `knows_bias: false`."""
     bias: Annotated[Chance, Field(ge=0.5)] | None = None
-    """The chance of the favoured light; the favoured side is drawn each round. Optional only with `sequences`."""
+    """The chance of the favoured light, whose side is drawn each round. Optional with `sequences`."""
     change: Change | None = None
     """How the favoured side flips. Without it, it never does."""
     sequences: tuple[Annotated[str, AfterValidator(_letters)], ...] | None = None
-    """Fixed lights, one line of `b` and `r` per round. `bias` and `change` then only inform player and advisor."""
+    """Fixed lights, a line of `b` and `r` per round. `bias` and `change` then only say what is told."""
     history: Flag = True
     """Whether a strip shows this round's earlier choices and observed lights."""
     tell: tuple[Fact, ...] | None = None
-    """What the player is told, of `bias` and `hazard`. By default, what the advisor relies on, shown or not."""
+    """Which of `bias` and `hazard` the player is told. By default, those the advisor relies on."""
     lights: Lights = Lights()
     """The lights' names and colours."""
-    scenery: Annotated[
-        Annotated[
-            Literal["workshop", "playroom", "forest", "rainforest", "birch", "bog", "cave", "plain"], AnyCase
-        ]
-        | Picture,
-        Field(union_mode="left_to_right"),
-    ] = "workshop"
+    scenery: Scenery = "workshop"
     """The backdrop: a built-in one or your own picture."""
     advisor: BloxAdvisor = BloxAdvisor()
     """The owl, and what it assumes."""

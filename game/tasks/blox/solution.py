@@ -28,7 +28,7 @@ class BloxSolution(Solution[BloxView]):
             UnknownBias(trials, prior) if bias is None else KnownBias(trials, bias, hazard)
         )
         self._latest = ("", self._solver.start)
-        self.value = max(self._solver.values(0, self._solver.start))
+        self.value = max(self._solver.values(0, self._belief("")))
 
     def _belief(self, history: str) -> Any:
         """Views mostly come in order, so carry on from the latest one."""

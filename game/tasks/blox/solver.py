@@ -20,4 +20,4 @@ class Solver(Protocol[Belief]):
         """Points to expect from each action and optimal play after it, when `done` trials have passed."""
 
     def boundaries(self, beliefs: Sequence[Belief]) -> list[tuple[float, float]]:
-        """For each trial, the confidences between which observing is best, given the round's beliefs so far."""
+        """For each trial, the confidences between which observing is best, given the beliefs so far."""

@@ -58,8 +58,8 @@ def _template(situation: Situation, count: int) -> str:
                 "The machine may have switched since you looked, so you are only {sure} sure of {light}."
             )
         return ngettext(
-            "You are {sure} sure that {light} is favoured, but with {count} trial to come a look is worth more.",
-            "You are {sure} sure that {light} is favoured, but with {count} trials to come a look is worth more.",
+            "You are {sure} sure that {light} is favoured; with {count} trial to come, a look pays more.",
+            "You are {sure} sure that {light} is favoured; with {count} trials to come, a look pays more.",
             count,
         )
     if OBSERVE in best:
@@ -68,13 +68,13 @@ def _template(situation: Situation, count: int) -> str:
         return _("This is the last trial, so a look is no use, and {light} is the likelier light.")
     if situation.guesses_before_look:
         return ngettext(
-            "You are {sure} sure that {light} is favoured, but that fades, so look again after {count} guess.",
-            "You are {sure} sure that {light} is favoured, but that fades, so look again after {count} guesses.",
+            "You are {sure} sure of {light}, but that fades, so look again after {count} guess.",
+            "You are {sure} sure of {light}, but that fades, so look again after {count} guesses.",
             count,
         )
     return ngettext(
-        "You are {sure} sure that {light} is favoured, and with {count} trial to come that is sure enough.",
-        "You are {sure} sure that {light} is favoured, and with {count} trials to come that is sure enough.",
+        "You are {sure} sure that {light} is favoured; with {count} trial to come, that is enough.",
+        "You are {sure} sure that {light} is favoured; with {count} trials to come, that is enough.",
         count,
     )
 

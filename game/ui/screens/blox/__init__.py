@@ -1,0 +1,1 @@
+"""The blox machine on screen."""

@@ -1,0 +1,18 @@
+# A weak bias: each light says little, so the optimal player looks for much longer.
+# The de and es texts are machine-translated.
+game: blox
+title: {en: A Subtle Bias, de: Ein feiner Unterschied, es: Una ventaja sutil}
+rounds: 1
+trials: 60
+bias: 0.65
+advisor: {show: optional, knows_bias: true}
+lesson:
+  number: 2
+  intro:
+    en: This machine has a favourite too, but only just. A single light could easily fool you.
+    de: Auch diese Maschine hat ein Lieblingslicht, aber nur knapp. Ein einzelnes Licht kann dich leicht täuschen.
+    es: Esta máquina también tiene una luz favorita, pero por poco. Una sola luz puede engañarte fácilmente.
+  takeaway:
+    en: Weak clues need more looks. Wait until one light is clearly ahead, but not for ever, because only guesses score.
+    de: Schwache Hinweise brauchen mehr Blicke. Warte, bis ein Licht klar vorn liegt, aber nicht ewig, denn nur Tipps bringen Punkte.
+    es: Las pistas débiles piden mirar más. Espera a que una luz vaya claramente por delante, pero no para siempre, porque solo las apuestas puntúan.

@@ -1,0 +1,99 @@
+import pytest
+
+from game.files.levels import load_level
+from game.files.problems import FileError
+from game.tasks.blox.level import BloxLevel
+from game.tasks.blox.task import TASK
+from tests.blox.machines import machine
+
+FLIP = {"between": [15, 35], "chance": 0.8}
+
+
+@pytest.mark.parametrize(
+    ("keys", "told", "assumed"),
+    [
+        ({}, (False, None, None), (None, 0)),
+        ({"tell": ["bias", "hazard"]}, (False, 0.75, None), (None, 0)),
+        ({"advisor": {"knows_bias": True}}, (False, 0.75, None), (0.75, 0)),
+        ({"change": {"hazard": 0}}, (False, None, None), (None, 0)),
+        ({"change": {"hazard": 0.05}}, (True, 0.75, 0.05), (0.75, 0.05)),
+        ({"change": {"hazard": 0.05}, "advisor": {"show": "never"}}, (True, 0.75, 0.05), (0.75, 0.05)),
+        ({"change": {"hazard": 0.05}, "advisor": {"hazard": 0.1}}, (True, 0.75, 0.05), (0.75, 0.1)),
+        ({"change": FLIP}, (True, 0.75, 0.016), (0.75, 0.016)),
+        ({"change": FLIP, "advisor": {"hazard": 0.02}}, (True, 0.75, 0.02), (0.75, 0.02)),
+        ({"change": FLIP, "advisor": {"knows_bias": False}}, (True, None, None), (None, 0)),
+        ({"change": FLIP, "tell": [], "advisor": {"show": "never"}}, (True, None, None), (0.75, 0.016)),
+    ],
+)
+def test_what_is_told_and_assumed(keys, told, assumed):
+    level = machine(**keys)
+    assert (level.told.can_change, level.told.bias, level.told.hazard) == told
+    assert (level.assumptions.bias, level.assumptions.hazard) == assumed
+    assert BloxLevel.model_validate(level.model_dump(mode="json")) == level
+
+
+def test_a_hidden_advisor_may_rely_on_untold_facts_but_cannot_be_turned_on():
+    level = machine(change=FLIP, tell=["bias"], advisor={"show": "never"})
+    (fault,) = TASK.untold(level)
+    assert "hazard" in fault.cause
+    assert TASK.untold(machine(change=FLIP)) == []
+
+
+@pytest.mark.parametrize(
+    ("keys", "line", "cause"),
+    [
+        ("trials: 50", 1, "`bias` is missing"),
+        ("trials: 50\nbias: 0.3", 3, "0.5"),
+        ("trials: 301\nbias: 0.75", 2, "300"),
+        ("trials: 2001\nbias: 0.75\nadvisor: {knows_bias: true}", 2, "2,?000"),
+        ("trials: 50\nbias: 0.75\nchange: {hazard: 0.1}\ntell: [hazard]", 5, "relies on the bias"),
+        ("trials: 50\nbias: 0.75\nadvisor:\n  hazard: 0.1", 5, "never flips"),
+        ("trials: 50\nbias: 0.75\nchange: {hazard: 0.1}\nadvisor: {knows_bias: no}", 5, "never flips"),
+        ("trials: 30\nbias: 0.75\nchange: {between: [15, 35]}", 4, "from 2 to 30"),
+        ("trials: 50\nbias: 0.75\nchange: {between: [35, 15]}", 4, "earlier one first"),
+        ("trials: 50\nbias: 0.75\nchange: {between: [15, 35], rounds: 4}", 4, "level has 1"),
+        ("trials: 50\nbias: 0.75\nchange: {between: [15, 35], hazard: 0.1}", 4, "cannot both"),
+        ("trials: 50\nbias: 0.75\nchange: {chance: 0.8}", 4, "when the machine flips"),
+        ("trials: 3\nsequences:\n- bgb", 4, "Light 2"),
+        ("trials: 3\nrounds: 2\nsequences:\n- bbb\n- bb", 6, "has 2 lights"),
+        ("trials: 3\nsequences: [bbb, rrr]", 3, "number of sequences is 2"),
+        ("trials: 3\nsequences: [bbb]\ntell: [bias]", 1, "`bias` is missing"),
+        ("trials: 50\nbias: 0.75\nlights: {blue: {name: Red}}", 4, "same name"),
+    ],
+)
+def test_mistakes_are_located(tmp_path, keys, line, cause):
+    path = tmp_path / "machine.yaml"
+    path.write_text(f"game: blox\n{keys}\n")
+    with pytest.raises(FileError, match=cause) as refusal:
+        load_level(path)
+    assert [problem.line for problem in refusal.value.problems] == [line]
+
+
+@pytest.mark.parametrize(
+    ("keys", "cause"),
+    [
+        ({"bias": 0.5}, "never pays"),
+        ({"trials": 1}, "never pays"),
+        ({"change": {"hazard": 0.5}}, "never pays"),
+        ({"advisor": {"prior": [100, 1]}}, "never pays"),
+        ({"change": {"hazard": 0}}, "never flips"),
+        ({"change": FLIP, "advisor": {"hazard": 0.2}}, "different machine"),
+        ({"change": FLIP, "advisor": {"knows_bias": False}}, "different machine"),
+        ({"change": FLIP, "advisor": {"prior": [2, 2]}}, "does not use"),
+        ({"sequences": ["br" * 25], "tell": ["bias"]}, "this sequence has 50%"),
+    ],
+)
+def test_pointless_designs_are_pointed_out(keys, cause):
+    (doubt,) = TASK.doubts(machine(**keys))
+    assert cause in doubt.cause
+
+
+def test_the_starter_and_each_of_its_suggestions_is_sound(tmp_path):
+    suggestions = [
+        line[2:] for line in TASK.starter.splitlines() if line.startswith(("# change:", "# tell:"))
+    ]
+    assert len(suggestions) == 4
+    for suggestion in ["", *suggestions]:
+        path = tmp_path / "starter.yaml"
+        path.write_text(TASK.starter + suggestion)
+        assert TASK.doubts(load_level(path)) == []
