@@ -1,0 +1,1 @@
+"""The Mushroom Game (Rich & Gureckis, 2014)."""
