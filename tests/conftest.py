@@ -29,3 +29,21 @@ def hotstove(capsys):
     from tests.support.command import run_command
 
     return lambda *arguments: run_command(capsys, arguments)
+
+
+@pytest.fixture
+def robots():
+    """Makes `Robot`s, one at a time, since they share SDL's event queue."""
+    from game.ui.robot import Robot
+
+    made = []
+
+    def make(*arguments, **options):
+        while made:
+            made.pop().close()
+        made.append(Robot(*arguments, **options))
+        return made[0]
+
+    yield make
+    while made:
+        made.pop().close()

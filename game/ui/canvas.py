@@ -1,0 +1,183 @@
+"""What screens draw on. They describe the whole frame every time, in logical units; it is cheap."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Literal, NamedTuple
+
+from pygame import Surface
+
+from game.ui import sprites, typeset
+from game.ui.compositor import Area, Stamp
+from game.ui.focus import Target
+from game.ui.geometry import Box, Point
+from game.ui.theme import LARGER_TEXT, Style
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+Across = Literal["left", "centre", "right"]
+Down = Literal["top", "middle", "bottom"]
+_SHARE = {"left": 0.0, "top": 0.0, "centre": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
+_SMALLEST_TEXT = 17
+
+
+class Words(NamedTuple):
+    """A text as it was drawn."""
+
+    text: str
+    colour: str
+    clipped: bool
+    stamp: Stamp
+
+
+def ease(share: float) -> float:
+    return share * share * (3 - 2 * share)
+
+
+class Canvas:
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._viewport = app.window.viewport
+        self._clip: Area | None = None
+        self._text_zoom = LARGER_TEXT if app.settings.larger_text else 1
+        self.stage = self._viewport.stage  # lay things out in this
+        self.window = self._viewport.window  # the stage and any margins around it
+        self.scale = self._viewport.scale  # pixels to a unit
+        self.now = app.now
+        self.still = app.settings.reduced_motion  # animations stand at their end
+        self.moving = False  # another frame is wanted
+        self.stamps: list[Stamp] = []
+        self.words: list[Words] = []
+        self.targets: dict[str, Target] = {}
+
+    def progress(self, start: float, seconds: float) -> float:
+        """How far an animation has come, from 0 to 1. Frames keep coming until it ends."""
+        if self.still or self.now >= start + seconds:
+            return 1.0
+        self.moving = True
+        return max(0.0, (self.now - start) / seconds) if seconds else 0.0
+
+    def target(self, target: Target) -> None:
+        self.targets[target.name] = target
+
+    def has_focus(self, name: str) -> bool:
+        return self._app.focus.focused == name
+
+    def is_hovered(self, name: str) -> bool:
+        return self._app.focus.hovered == name
+
+    def key_label(self, action: str) -> str:
+        """The action's key as this keyboard prints it, or nothing where the player has no keyboard."""
+        return self._app.input.label(action)
+
+    def sprite(self, sprite: Surface, box: Box, *, opacity: float = 1, down: Down = "middle") -> None:
+        """Centre a ready surface in a box. Make it with a `sprites.cached` function."""
+        if opacity > 0:
+            x, y, w, h = self._viewport.to_pixels(box)
+            x, y = x + (w - sprite.width) // 2, y + int((h - sprite.height) * _SHARE[down])
+            self.stamps.append((sprite, x, y, min(255, round(255 * opacity)), self._clip))
+
+    def pixels(self, box: Box) -> tuple[int, int]:
+        return max(round(box.w * self.scale), 1), max(round(box.h * self.scale), 1)
+
+    def backdrop(self, name: str) -> None:
+        """Cover the window with shipped art by name, or a file by its absolute path."""
+        self.stamps.append((sprites.backdrop(name, *self._viewport.pixels), 0, 0, 255, None))
+
+    def picture(
+        self,
+        name: str,
+        box: Box,
+        *,
+        tint: str | None = None,
+        opacity: float = 1,
+        degrees: float = 0,
+        zoom: float = 1,
+        mirror: bool = False,
+        down: Down = "middle",
+    ) -> None:
+        """Shipped art by name, a file by its absolute path, or SVG text, as large as fits the box."""
+        size = self.pixels(box)
+        sprite = sprites.svg(name, *size) if name.startswith("<") else sprites.picture(name, *size, tint)
+        if degrees or mirror or zoom != 1:
+            sprite = sprites.turned(sprite, round(degrees), round(zoom, 2), mirror)
+        self.sprite(sprite, box, opacity=opacity, down=down)
+
+    def shapes(self, elements: str, box: Box, *, opacity: float = 1) -> None:
+        """SVG elements, in logical units from the box's top left corner. For charts."""
+        units = (round(box.w, 2), round(box.h, 2))
+        self.sprite(sprites.drawing(elements, units, *self.pixels(box)), box, opacity=opacity)
+
+    def rect(
+        self,
+        box: Box,
+        fill: str | None,
+        radius: float = 0,
+        *,
+        line: str | None = None,
+        thickness: float = 0,
+        opacity: float = 1,
+    ) -> None:
+        """Colours are #rrggbb or #rrggbbaa. A radius of half the side or more makes a pill or a disc."""
+        if box.w > 0 and box.h > 0:
+            w, h = self.pixels(box)
+            corner = min(round(radius * self.scale), (min(w, h) + 1) // 2)
+            sprite = sprites.rounded(w, h, corner, fill, line, round(thickness * self.scale, 1))
+            self.sprite(sprite, box, opacity=opacity)
+
+    def disc(
+        self, centre: Point, radius: float, fill: str | None, line: str | None = None, thickness: float = 0
+    ) -> None:
+        self.rect(Box.around(centre, 2 * radius), fill, 2 * radius, line=line, thickness=thickness)
+
+    def text(
+        self,
+        text: str,
+        box: Box,
+        style: Style,
+        across: Across = "left",
+        down: Down = "middle",
+        *,
+        opacity: float = 1,
+    ) -> Box:
+        """Wrap, and shrink by up to 40% if need be. Returns the box that the text took."""
+        if not text or opacity <= 0:
+            return Box(box.x, box.y, 0, 0)
+        file, size = self._type(text, style)
+        smallest = max(round(min(style.size, max(_SMALLEST_TEXT, 0.6 * style.size)) * self.scale), 1)
+        x, y, w, h = self._viewport.to_pixels(box)
+        setting = typeset.fit(text, file, size, smallest, w, h)
+        sprite = typeset.render(setting.lines, file, setting.size, style.colour, _SHARE[across])
+        x, y = x + int((w - sprite.width) * _SHARE[across]), y + int((h - sprite.height) * _SHARE[down])
+        stamp = (sprite, x, y, min(255, round(255 * opacity)), self._clip)
+        self.stamps.append(stamp)
+        self.words.append(Words(text, style.colour, setting.clipped, stamp))
+        return Box(*self._viewport.to_logical((x, y)), sprite.width / self.scale, sprite.height / self.scale)
+
+    def text_width(self, text: str, style: Style) -> float:
+        return (typeset.width_of(text, *self._type(text, style)) + 2) / self.scale
+
+    def pages(self, text: str, box: Box, style: Style) -> list[str]:
+        """Split a long text into pieces that each fit the box at full size."""
+        return typeset.pages(text, *self._type(text, style), *self.pixels(box))
+
+    def _type(self, text: str, style: Style) -> tuple[str, int]:
+        return typeset.font_for(text, style.face, self._app.font), max(
+            round(style.size * self._text_zoom * self.scale), 1
+        )
+
+    @contextmanager
+    def clipped(self, box: Box) -> Iterator[None]:
+        outer, self._clip = self._clip, self._viewport.to_pixels(box)
+        yield
+        self._clip = outer
+
+    def beneath(self, draw: Callable[[Canvas], None]) -> None:
+        """Draw something as a mere background: still, and with none of its controls."""
+        still, self.still = self.still, True
+        draw(self)
+        self.still = still
+        self.targets.clear()
+        self.words.clear()

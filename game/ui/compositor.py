@@ -1,0 +1,56 @@
+"""Repaints only where this frame's sprites differ from the last frame's."""
+
+from pygame import Rect, Surface
+
+Area = tuple[int, int, int, int]
+Stamp = tuple[Surface, int, int, int, Area | None]  # sprite, x, y, opacity, clip
+
+_MOST_PATCHES = 16
+
+
+def _area(stamp: Stamp) -> Rect:
+    sprite, x, y, _opacity, clip = stamp
+    area = Rect(x, y, sprite.width, sprite.height)
+    return area.clip(clip) if clip else area
+
+
+def _merged(areas: list[Rect]) -> list[Rect]:
+    patches: list[Rect] = []
+    for area in filter(None, areas):
+        while (index := area.collidelist(patches)) >= 0:
+            area = area.union(patches.pop(index))
+        patches.append(area)
+        if len(patches) > _MOST_PATCHES:
+            waste = [area.union(other).w * area.union(other).h - other.w * other.h for other in patches[:-1]]
+            patches.pop()
+            patches[waste.index(min(waste))].union_ip(area)
+    return patches
+
+
+class Compositor:
+    def __init__(self) -> None:
+        self._shown: list[Stamp] = []
+
+    def invalidate(self) -> None:
+        self._shown = []
+
+    def paint(self, stamps: list[Stamp], surface: Surface) -> bool:
+        """Returns whether anything changed."""
+        if stamps == self._shown:
+            return False
+        changed = set(stamps).symmetric_difference(self._shown) if self._shown else set()
+        patches = _merged([_area(stamp) for stamp in changed]) if changed else [surface.get_rect()]
+        areas = [_area(stamp) for stamp in stamps]
+        for patch in patches:
+            for index in patch.collidelistall(areas):
+                sprite, x, y, opacity, _clip = stamps[index]
+                surface.set_clip(patch.clip(areas[index]))
+                if opacity == 255:
+                    surface.blit(sprite, (x, y))
+                else:
+                    sprite.set_alpha(opacity)
+                    surface.blit(sprite, (x, y))
+                    sprite.set_alpha(255)
+        surface.set_clip(None)
+        self._shown = stamps
+        return True

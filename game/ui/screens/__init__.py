@@ -1,0 +1,1 @@
+"""One folder per game, and the screens that all games share."""

@@ -1,0 +1,53 @@
+"""Gentle sounds, synthesised when first needed."""
+
+from contextlib import suppress
+
+import numpy as np
+import pygame
+
+# Each note is its pitch in semitones from A 440, its start and its length in seconds.
+TUNES: dict[str, tuple[tuple[float, float, float], ...]] = {
+    "tap": ((3, 0, 0.06),),
+    "good": ((3, 0, 0.18), (10, 0.08, 0.3)),
+    "bad": ((-10, 0, 0.2), (-15, 0.11, 0.32)),
+    "pass": ((-5, 0, 0.12),),
+    "high": ((10, 0, 0.28),),
+    "low": ((-2, 0, 0.28),),
+    "step": ((-9, 0, 0.07),),
+    "slip": ((2, 0, 0.08), (-1, 0.05, 0.08), (-5, 0.1, 0.14)),
+    "cheer": ((3, 0, 0.2), (7, 0.1, 0.2), (10, 0.2, 0.2), (15, 0.3, 0.5)),
+}
+_RATE = 44_100
+
+
+def _samples(name: str) -> bytes:
+    notes = TUNES[name]
+    wave = np.zeros(int(_RATE * max(start + length for _pitch, start, length in notes)) + 2)
+    for pitch, start, length in notes:
+        time = np.arange(int(_RATE * length)) / _RATE
+        phase = 2 * np.pi * 440 * 2 ** (pitch / 12) * time
+        envelope = np.minimum(time / 0.006, 1) * (1 - time / length) ** 2
+        wave[int(_RATE * start) :][: len(time)] += envelope * (np.sin(phase) + 0.2 * np.sin(2 * phase))
+    return (wave * 9000).astype(np.int16).tobytes()
+
+
+class Speaker:
+    def __init__(self, volume: float) -> None:
+        self._volume = volume
+        self._sounds: dict[str, pygame.mixer.Sound] = {}
+
+    def open(self) -> None:
+        with suppress(pygame.error):  # without speakers, play on in silence
+            pygame.mixer.init(_RATE, -16, 1, 512, allowedchanges=0)
+
+    @property
+    def works(self) -> bool:
+        return pygame.mixer.get_init() is not None
+
+    def play(self, name: str) -> None:
+        if not self.works:
+            return
+        if name not in self._sounds:
+            self._sounds[name] = pygame.mixer.Sound(buffer=_samples(name))
+            self._sounds[name].set_volume(self._volume)
+        self._sounds[name].play()

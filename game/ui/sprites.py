@@ -1,0 +1,161 @@
+"""Everything on screen is a sprite, rasterised once for each size and kept within a memory budget."""
+
+import io
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from functools import lru_cache, wraps
+from pathlib import Path
+from typing import ParamSpec
+
+import pygame
+from pygame import Surface
+
+from game.files.places import ASSETS
+
+P = ParamSpec("P")
+
+
+class _Store:
+    def __init__(self) -> None:
+        self.sprites: OrderedDict[Hashable, Surface] = OrderedDict()
+        self.pixels = 0
+        self.budget = 0
+
+    def add(self, key: Hashable, sprite: Surface) -> None:
+        self.sprites[key] = sprite
+        self.pixels += self._weight(sprite)
+        while self.pixels > self.budget and len(self.sprites) > 1:
+            self.pixels -= self._weight(self.sprites.popitem(last=False)[1])
+
+    @staticmethod
+    def _weight(sprite: Surface) -> int:
+        return sprite.width * sprite.height + 1000  # a tiny sprite still costs its key and header
+
+
+_store = _Store()
+
+
+def forget(window: tuple[int, int] | None = None) -> None:
+    """Drop every sprite, since the window has a new size or the files behind them have changed."""
+    _store.sprites.clear()
+    _store.pixels = 0
+    backdrop.cache_clear()
+    if window:
+        _store.budget = 6 * max(window[0] * window[1], 1920 * 1080)
+
+
+def cached(make: Callable[P, Surface]) -> Callable[P, Surface]:
+    """For functions of hashable, positional arguments that return a surface nobody will alter."""
+
+    @wraps(make)
+    def lookup(*arguments: P.args, **named: P.kwargs) -> Surface:
+        key = (make, arguments)
+        sprite = _store.sprites.get(key)
+        if sprite is None:
+            sprite = make(*arguments, **named)
+            _store.add(key, sprite)
+        else:
+            _store.sprites.move_to_end(key)
+        return sprite
+
+    return lookup
+
+
+def rasterise(source: str, width: int, height: int) -> Surface:
+    """SVG text, as large as fits."""
+    size = (max(width, 1), max(height, 1))
+    return pygame.image.load_sized_svg(io.BytesIO(source.encode()), size).convert_alpha()
+
+
+svg = cached(rasterise)
+
+
+@cached
+def drawing(shapes: str, units: tuple[float, float], width: int, height: int) -> Surface:
+    return rasterise(f'<svg viewBox="0 0 {units[0]} {units[1]}">{shapes}</svg>', width, height)
+
+
+def _load(name: str, width: int, height: int, fit: Callable[[float, float], float]) -> Surface:
+    path = Path(name) if Path(name).is_absolute() else ASSETS / "art" / f"{name}.svg"
+    try:
+        if path.suffix.lower() == ".svg" and fit is min:
+            return pygame.image.load_sized_svg(path, (max(width, 1), max(height, 1))).convert_alpha()
+        is_svg = path.suffix.lower() == ".svg"
+        image = pygame.image.load_sized_svg(path, (192, 192)) if is_svg else pygame.image.load(path)
+    except (pygame.error, OSError):
+        if path.is_relative_to(ASSETS):
+            raise
+        # A researcher's picture that was damaged or removed after its check must not end a session.
+        return _load("icons/warning", width, height, min)
+    zoom = fit(width / image.width, height / image.height)
+    size = (max(round(image.width * zoom), 1), max(round(image.height * zoom), 1))
+    if is_svg:
+        return pygame.image.load_sized_svg(path, (size[0] + 2, size[1] + 2))
+    return pygame.transform.smoothscale(image.convert_alpha(), size)
+
+
+@cached
+def picture(name: str, width: int, height: int, tint: str | None) -> Surface:
+    """Shipped art by name, or a file by its absolute path, as large as fits."""
+    image = _load(name, width, height, min)
+    if tint:
+        image.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
+    return image
+
+
+@lru_cache(maxsize=3)
+def backdrop(name: str, width: int, height: int) -> Surface:
+    """An opaque picture that covers the window."""
+    image = _load(name, width, height, max)
+    surface = Surface((width, height)).convert()
+    surface.blit(image, image.get_rect(center=(width // 2, height // 2)))
+    return surface
+
+
+@cached
+def turned(sprite: Surface, degrees: float, zoom: float, mirror: bool) -> Surface:
+    sprite = pygame.transform.flip(sprite, True, False) if mirror else sprite
+    return pygame.transform.rotozoom(sprite, degrees, zoom) if degrees or zoom != 1 else sprite
+
+
+def paint(colour: str | None, role: str = "fill") -> str:
+    """SVG attributes for #rrggbb or #rrggbbaa."""
+    if colour is None:
+        return f'{role}="none"'
+    return f'{role}="{colour[:7]}" {role}-opacity="{int(colour[7:] or "ff", 16) / 255:.3f}"'
+
+
+@cached
+def rounded(
+    width: int, height: int, radius: int, fill: str | None, line: str | None, thickness: float
+) -> Surface:
+    """Rasterises the corners alone and stretches what lies between them."""
+    corner = max(radius, round(thickness)) + 1
+    w, h = min(width, 2 * corner + 1), min(height, 2 * corner + 1)
+    if (w, h) != (width, height):
+        small = rounded(w, h, radius, fill, line, thickness)
+        return _stretched(_stretched(small, width, corner, 0), height, corner, 1)
+    edge = thickness / 2 if line else 0
+    shape = (
+        f'<rect x="{edge}" y="{edge}" width="{w - 2 * edge}" height="{h - 2 * edge}" '
+        f'rx="{max(radius - edge, 0)}" {paint(fill)} {paint(line, "stroke")} stroke-width="{thickness}"/>'
+    )
+    return rasterise(f'<svg width="{w}" height="{h}">{shape}</svg>', w, h)
+
+
+def _stretched(sprite: Surface, length: int, corner: int, axis: int) -> Surface:
+    have, across = sprite.size[axis], sprite.size[1 - axis]
+    if have == length:
+        return sprite
+
+    def band(start: int, size: int) -> pygame.Rect:
+        return pygame.Rect(0, start, across, size) if axis else pygame.Rect(start, 0, size, across)
+
+    result = Surface(band(0, length).size, pygame.SRCALPHA)
+    for source, target in (
+        (band(0, corner), band(0, corner)),
+        (band(corner, 1), band(corner, length - 2 * corner)),
+        (band(have - corner, corner), band(length - corner, corner)),
+    ):
+        pygame.transform.scale(sprite.subsurface(source), target.size, result.subsurface(target))
+    return result
