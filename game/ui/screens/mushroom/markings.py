@@ -38,7 +38,7 @@ def _levels(lobe: Lobe, spacing: float) -> tuple[list[float], float]:
 
 
 def pits(lobe: Lobe) -> Iterator[str]:
-    return _ovals(lobe, 14, 4.8, 1.3)
+    return _ovals(lobe, 13, 4.3, 1.05)
 
 
 def _spots(lobe: Lobe) -> Iterator[str]:

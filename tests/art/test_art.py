@@ -1,0 +1,42 @@
+import io
+import re
+from xml.etree import ElementTree
+
+import pygame
+import pytest
+
+from game.files.places import ASSETS
+from game.ui.screens.mushroom.caps import CAPS
+from game.ui.screens.mushroom.markings import PATTERNS
+from game.ui.screens.mushroom.species_art import species_svg
+
+ART = ASSETS / "art"
+DRAWN = {"svg", "g", "defs", "path", "rect", "circle", "ellipse", "linearGradient", "radialGradient", "stop"}
+
+
+def rasterised(source):
+    """Also fails on anything that the loader would silently ignore."""
+    for element in ElementTree.fromstring(source).iter():
+        assert element.tag.partition("}")[2] in DRAWN
+        assert not {"clip-path", "mask", "filter", "style", "class"} & set(element.attrib)
+        for role in ("fill", "stroke", "stop-color"):
+            assert re.fullmatch(r"none|#[0-9a-f]{6}|url\(#\w+\)", element.get(role, "none"))
+    return pygame.image.load_sized_svg(io.BytesIO(source.encode()), (192, 192))
+
+
+@pytest.mark.parametrize("path", sorted(ART.rglob("*.svg")), ids=lambda path: path.stem)
+def test_every_file_draws(path):
+    picture = rasterised(path.read_text(encoding="utf-8"))
+    least = 0.98 if path.parent.name == "scenery" else 0.05
+    assert pygame.mask.from_surface(picture).count() > least * picture.width * picture.height
+
+
+@pytest.mark.parametrize("colour", ["#000000", "#d1492e", "#ffffff"])
+@pytest.mark.parametrize("cap", CAPS)
+def test_patterns_differ_and_stay_inside_the_silhouette(cap, colour):
+    pictures = [rasterised(species_svg(cap, colour, pattern)) for pattern in PATTERNS]
+    assert len({pygame.image.tobytes(picture, "RGBA") for picture in pictures}) == len(PATTERNS)
+    silhouette = pygame.mask.from_surface(rasterised(species_svg(cap, colour, "plain")), 0)
+    for picture in pictures:
+        drawn = pygame.mask.from_surface(picture)
+        assert drawn.overlap_area(silhouette, (0, 0)) == drawn.count() > 0
