@@ -1,48 +1,61 @@
-"""The exact utilities of one policy."""
+"""The exact utilities of one policy, by nested dissection (George, 1973).
+
+No step crosses a whole line of squares. So the two halves of a box are solved in terms of the line between
+them and the ring around them, and only then the line.
+"""
 
 import numpy as np
 
 from game.tasks.toddler.grid import NO_MOVE, Floats, Grid, Indices
 
-_SMALLEST_BLOCK = 24  # below this, numpy's overhead outweighs the arithmetic
+_SOLVED_WHOLE = 110  # squares; below this, numpy's overhead outweighs the arithmetic saved
 _DUST = 1e-60  # keeps products clear of the subnormal numbers, on which processors crawl
 
 
 def evaluate(grid: Grid, weights: Floats, rewards: Floats, policy: Indices) -> Floats:
-    """Solve u = r + weights[policy]·u. A square with NO_MOVE is worth its reward.
-
-    A move reaches only the next row, so the system is block-tridiagonal and is eliminated row by row.
-    """
+    """Solve u = r + weights[policy]·u. A square with NO_MOVE is worth its reward."""
     moving = policy != NO_MOVE
-    squares = np.flatnonzero(moving)
     utilities = np.where(moving, 0.0, rewards)
-    landing, shares = grid.landing[:, squares].T, weights[policy[squares]]
-    known = rewards[squares] + (shares * utilities[landing]).sum(axis=1)
-    unknown = np.where(moving[landing], moving.cumsum()[landing] - 1, np.arange(squares.size)[:, None])
-    shares *= moving[landing]
+    landing, shares = grid.landing.T, weights[policy]
+    known = rewards + (shares * utilities[landing]).sum(axis=1)
+    unknown = np.where(moving, np.arange(grid.size), -1).reshape(grid.shape)
+    column_of = np.full(grid.size, -1)
+    solved: list[tuple[Indices, Indices, Floats]] = []
 
-    cuts = [0]
-    for cut in np.searchsorted(squares, np.arange(1, grid.height + 1) * grid.width).tolist():
-        if cut - cuts[-1] >= _SMALLEST_BLOCK or cuts[-1] < cut == squares.size:
-            cuts.append(cut)
-    edges = [0, *cuts, squares.size]
-    eliminated = [np.zeros((0, 1))]  # per block: its utilities as a function of the next block's
-    for before, first, last, after in zip(edges, edges[1:], edges[2:], edges[3:], strict=False):
-        size, span = last - first, after - before + 1
-        places = unknown[first:last] + (np.arange(size) * span - before)[:, None]
-        strip = (
-            np.bincount(places.ravel(), shares[first:last].ravel(), size * span).reshape(size, span) + _DUST
-        )
-        strip[:, -1] = known[first:last]
-        own = np.eye(size) - strip[:, first - before : last - before]
-        carried = strip[:, : first - before] @ eliminated[-1]
-        if before < first:
-            own -= carried[:, :-1]
-        strip[:, -1] += carried[:, -1]
-        eliminated.append(np.linalg.solve(own, strip[:, last - before :]))
+    def eliminate(top: int, bottom: int, left: int, right: int) -> tuple[Indices, Floats]:
+        """The ring around a box, and what passing through the box adds to the ring's equations."""
+        own = unknown[top:bottom, left:right]
+        halves = []
+        if own.size > _SOLVED_WHOLE and np.count_nonzero(own >= 0) > _SOLVED_WHOLE:
+            row, column = (top + bottom) // 2, (left + right) // 2
+            if bottom - top > right - left:
+                own = unknown[row, left:right]
+                halves = [eliminate(top, row, left, right), eliminate(row + 1, bottom, left, right)]
+            else:
+                own = unknown[top:bottom, column]
+                halves = [eliminate(top, bottom, left, column), eliminate(top, bottom, column + 1, right)]
+        own = own[own >= 0]
+        unknown[top:bottom, left:right] = -1
+        ring = unknown[max(top - 1, 0) : bottom + 1, max(left - 1, 0) : right + 1]
+        ring = ring[ring >= 0]
 
-    solved = np.zeros(0)
-    for block, last in zip(eliminated[:0:-1], cuts[:0:-1], strict=True):
-        solved = block[:, :-1] @ solved + block[:, -1]
-        utilities[squares[last - solved.size : last]] = solved
+        # One equation for each square. Its last column first catches what is out of reach, then the constant.
+        squares, count = np.concatenate((own, ring)), own.size
+        size = squares.size
+        column_of[squares] = places = np.arange(size)
+        entries = column_of[landing[squares]] % (size + 1) + (places * (size + 1))[:, None]
+        system = np.bincount(entries.ravel(), shares[squares].ravel(), size * (size + 1)) + _DUST
+        system = system.reshape(size, size + 1)
+        system[:count, -1], system[count:, count:] = known[own], 0
+        for border, through in halves:
+            system[column_of[border][:, None], np.append(column_of[border], size)] += through
+        column_of[squares] = -1
+
+        in_terms_of_ring = np.linalg.solve(np.eye(count) - system[:count, :count], system[:count, count:])
+        solved.append((own, ring, in_terms_of_ring))
+        return ring, system[count:, count:] + system[count:, :count] @ in_terms_of_ring
+
+    eliminate(0, grid.height, 0, grid.width)
+    for own, ring, terms in reversed(solved):
+        utilities[own] = terms[:, :-1] @ utilities[ring] + terms[:, -1]
     return utilities

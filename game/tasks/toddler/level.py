@@ -11,7 +11,7 @@ from game.tasks.level import Level
 from game.tasks.model import Fault, Invalid, Model
 from game.tasks.toddler.grid import FLOOR, START, WALL, Floats, Grid, move_chances
 from game.tasks.toddler.solver import Unbounded, finishing_policy, optimal_utilities
-from game.tasks.values import AnyCase, Chance, Count, Flag, Number, Picture, Text, normalised
+from game.tasks.values import AnyCase, Chance, Count, Flag, Number, Picture, Rows, Scenery, Text, normalised
 
 LONGEST_SIDE = 200
 MOST_SLIPS = 20_000_000  # drawn before play, over all episodes
@@ -30,7 +30,7 @@ def _one_character_each(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\ufe0f", "")
 
 
-Symbols = Annotated[str, AfterValidator(_one_character_each)]
+_COMPOSED = AfterValidator(_one_character_each)
 
 
 class Tile(Model):
@@ -90,9 +90,9 @@ class Movement(Model):
 class ToddlerLevel(Level):
     game: Annotated[Literal["toddler"], AnyCase]
     """Which game this is a level of."""
-    map: Symbols
+    map: Annotated[Rows, _COMPOSED]
     """Rows of squares, after `map: |`, 200 by 200 at most. `.` is floor, `#` a wall, `S` the start. Spaces are optional."""
-    tiles: dict[Symbols, Tile]
+    tiles: dict[Annotated[str, _COMPOSED], Tile]
     """What each other character on the map stands for. Letter case matters here."""
     discount: Annotated[Chance, Field(gt=0)] = 0.9
     """What points keep of their worth with each step. 1 is allowed where no score can grow without end."""
@@ -104,13 +104,7 @@ class ToddlerLevel(Level):
     """How often the map is played, each time from the start and with fresh slips."""
     max_steps: Annotated[Count, Field(ge=1, le=1_000_000)] | None = None
     """A safety cut-off for an episode, recorded as truncation. By default 5 for each open square, and at least 1,000."""
-    scenery: Annotated[
-        Annotated[
-            Literal["playroom", "workshop", "forest", "rainforest", "birch", "bog", "cave", "plain"], AnyCase
-        ]
-        | Picture,
-        Field(union_mode="left_to_right"),
-    ] = "playroom"
+    scenery: Scenery = "playroom"
     """The backdrop: a built-in one or your own picture."""
 
     @property

@@ -2,16 +2,23 @@
 
 import numpy as np
 
-from game.language import _, ngettext, number, percent
-from game.tasks.toddler.grid import NO_MOVE, NO_SLIPS, Ways
-from game.tasks.toddler.level import Tile, ToddlerLevel
+from game.language import N_, _, ngettext, number, percent
+from game.tasks.toddler.grid import NO_MOVE, NO_SLIPS, Grid, Mask, Ways
+from game.tasks.toddler.level import ToddlerLevel
 
-_KINDS_PREPARED = 4
+_TREATS_COMPARED = 4  # each costs two searches of the map
+# Translators: {treat}, {other} and {hazard} are names from the level, of any gender and number.
+_RISKY_AIMS = (
+    N_("Aiming up risks a {chance} slip onto the {hazard}; this way does not."),
+    N_("Aiming down risks a {chance} slip onto the {hazard}; this way does not."),
+    N_("Aiming left risks a {chance} slip onto the {hazard}; this way does not."),
+    N_("Aiming right risks a {chance} slip onto the {hazard}; this way does not."),
+)
 
 
-def route(level: ToddlerLevel, policy: list[int], square: int) -> list[int]:
+def route(grid: Grid, policy: list[int], square: int) -> list[int]:
     """The squares that she would step on if she never slipped, up to an ending or until she comes round."""
-    aims, walked = level.grid.aims, {square: None}
+    aims, walked = grid.aims, {square: None}
     while policy[square] != NO_MOVE and (square := aims[policy[square]][square]) not in walked:
         walked[square] = None
     return list(walked)[1:]
@@ -20,132 +27,138 @@ def route(level: ToddlerLevel, policy: list[int], square: int) -> list[int]:
 class Reasons:
     def __init__(self, level: ToddlerLevel, policy: list[int]) -> None:
         self.level, self.grid, self.policy, self.chances = level, level.grid, policy, level.movement.chances
-        used = {symbol: tile for symbol, tile in level.tiles.items() if symbol in self.grid.symbols}
-        self.treats = {symbol: tile for symbol, tile in used.items() if tile.ends and tile.reward > 0}
-        self.hazards = {
-            symbol: tile for symbol, tile in used.items() if tile.reward < min(0, level.step_reward)
-        }
-        self.harmful = self.grid.rewards < min(0, level.step_reward)
+        self.symbols = np.array(list(self.grid.symbols))
+        self.harmful: Mask = (self.grid.rewards < min(0, level.step_reward)) & ~self.grid.walls
+        self.treats = list(dict.fromkeys(self.symbols[self.grid.ends & ~self.harmful].tolist()))
         self._known: dict[tuple[str, bool], Ways] = {}
 
     def prepare(self) -> None:
-        for symbol in list(self.treats)[:_KINDS_PREPARED]:
-            self._ways(symbol, harmless=False)
+        for symbol in self.treats[:_TREATS_COMPARED]:
+            self._ways(symbol)
             self._ways(symbol, harmless=True)
 
     def sentence(self, square: int) -> str:
-        way = route(self.level, self.policy, square)
-        goal = self.grid.symbols[way[-1]] if way and self.grid.ends[way[-1]] else None
+        way = route(self.grid, self.policy, square)
+        goal = self.grid.symbols[way[-1]] if way else ""
         if goal not in self.treats:
-            return self._slip(square) or self._without_treat(square, way, goal)
-        assert goal is not None
-        treat = self.treats[goal].label
+            return self._risky_aim(square) or self._without_treat(way)
         if len(way) == 1:
-            # Translators: {treat}, {other} and {hazard} are names from the level, of any gender and number.
-            return _("One more step to the {treat}!").format(treat=treat)
+            return _("One more step to the {treat}!").format(treat=self._name(goal))
         return (
-            self._slip(square, goal)
+            self._detour(square, way, goal)
+            or self._risky_aim(square, goal)
             or self._crossing(square, way, goal)
-            or self._detour(square, way, goal)
+            or self._wide_berth(square, way, goal)
             or self._rival(square, goal)
-            or ngettext(
-                "This way it is {count} step to the {treat}, if she does not slip.",
-                "This way it is {count} steps to the {treat}, if she does not slip.",
-                len(way),
-            ).format(count=len(way), treat=treat)
+            or _("This way it is {count} steps to the {treat}.").format(
+                count=len(way), treat=self._name(goal)
+            )
         )
 
-    def _ways(self, symbol: str, *, harmless: bool) -> Ways:
+    def _name(self, symbol: str) -> str:
+        return self.level.tiles[symbol].label
+
+    def _ways(self, symbol: str, *, harmless: bool = False) -> Ways:
         """The shortest walks to a kind of tile."""
         if (symbol, harmless) not in self._known:
-            grid = self.grid
-            goals = np.array(list(grid.symbols)) == symbol
-            allowed = ~self.harmful[grid.aims] if harmless else None
-            self._known[symbol, harmless] = grid.ways_to(goals, NO_SLIPS, allowed)
+            allowed = ~self.harmful[self.grid.aims] if harmless else None
+            self._known[symbol, harmless] = self.grid.ways_to(self.symbols == symbol, NO_SLIPS, allowed)
         return self._known[symbol, harmless]
 
-    def _worst(self, squares: list[int]) -> Tile | None:
-        symbols = dict.fromkeys(self.grid.symbols[square] for square in squares)
-        hazards = (self.hazards[symbol] for symbol in symbols if symbol in self.hazards)
-        return min(hazards, key=lambda tile: tile.reward, default=None)
+    def _worst(self, squares: list[int]) -> str:
+        """The symbol of the worst hazard among them, if any."""
+        square = squares[self.grid.rewards[squares].argmin()]
+        return self.grid.symbols[square] if self.harmful[square] else ""
 
-    def _slip(self, square: int, goal: str | None = None) -> str | None:
-        """A move that looks better risks a hazard that the best move cannot land her on."""
-        grid, best = self.grid, self.policy[square]
-        around = grid.landing[:, square]
-        if goal:
-            steps = self._ways(goal, harmless=False).steps
-            if steps[grid.aims[best][square]] < steps[square]:
-                return None
-        risked = {grid.symbols[landed] for landed in around[self.chances[best] > 0]}
-        for move, aims in enumerate(grid.aims):
-            if self.harmful[aims[square]] or (goal and steps[aims[square]] >= steps[square]):
+    def _risks(self, squares: list[int], moves: list[int]) -> dict[str, float]:
+        """How often she can expect to land on each hazard, the worst first, by one move from each square."""
+        landing, chances = self.grid.landing[:, squares], self.chances[moves].T
+        hits = self.harmful[landing] & (chances > 0)
+        met = self.symbols[landing[hits]]
+        hazards = sorted(np.unique(met).tolist(), key=lambda symbol: self.level.tiles[symbol].reward)
+        return {hazard: float(chances[hits][met == hazard].sum()) for hazard in hazards}
+
+    def _risks_along(self, square: int, way: list[int], policy: list[int]) -> dict[str, float]:
+        squares = [square, *way[:-1]]
+        return self._risks(squares, [policy[square] for square in squares])
+
+    def _detour(self, square: int, way: list[int], goal: str) -> str | None:
+        direct = self._ways(goal)
+        if not direct.steps[square] < min(len(way), self._ways(goal, harmless=True).steps[square]):
+            return None
+        short_way = route(self.grid, direct.moves, square)
+        if (hazard := self._worst(short_way)) in self.symbols[way]:
+            return None
+        extra = len(way) - len(short_way)
+        return ngettext(
+            "A shorter way crosses the {hazard}: going round is worth {count} more step.",
+            "A shorter way crosses the {hazard}: going round is worth {count} more steps.",
+            extra,
+        ).format(hazard=self._name(hazard), count=extra)
+
+    def _risky_aim(self, square: int, goal: str = "") -> str | None:
+        """A move that looks better risks a hazard on which the best move cannot land her."""
+        aims, best = [aims[square] for aims in self.grid.aims], self.policy[square]
+        steps = self._ways(goal).steps if goal else None
+        if steps and steps[aims[best]] < steps[square]:
+            return None
+        risked = self._risks([square], [best])
+        for move, aim in enumerate(aims):
+            if self.harmful[aim] or (steps and steps[aim] >= steps[square]):
                 continue
-            hazard = self._worst(around[self.chances[move] > 0].tolist())
-            if hazard and all(self.hazards.get(symbol) != hazard for symbol in risked):
-                hits = [self.hazards.get(grid.symbols[landed]) == hazard for landed in around]
-                sentence = (
-                    _("Aiming up risks a {chance} slip onto the {hazard}; this way does not."),
-                    _("Aiming down risks a {chance} slip onto the {hazard}; this way does not."),
-                    _("Aiming left risks a {chance} slip onto the {hazard}; this way does not."),
-                    _("Aiming right risks a {chance} slip onto the {hazard}; this way does not."),
-                )[move]
-                return sentence.format(
-                    chance=percent(self.chances[move][hits].sum(), None), hazard=hazard.label
-                )
+            for hazard, chance in self._risks([square], [move]).items():
+                if hazard not in risked:
+                    return _(_RISKY_AIMS[move]).format(
+                        chance=percent(chance, None), hazard=self._name(hazard)
+                    )
         return None
 
     def _crossing(self, square: int, way: list[int], goal: str) -> str | None:
         if not (hazard := self._worst(way)):
             return None
-        around = self._ways(goal, harmless=True).steps[square]
+        around, treat = self._ways(goal, harmless=True).steps[square], self.level.tiles[goal]
         if around == np.inf:
             sentence = _("Every walk to the {treat} hurts, and the best one crosses the {hazard}.")
         elif around <= len(way):
-            sentence = _("Counting her slips, the best way to the {treat} crosses the {hazard}.")
-        elif self.level.discount < 1:
-            sentence = _("Crossing the {hazard} costs less than the long way round: the {treat} won't keep.")
+            sentence = _("All things counted, the best way to the {treat} crosses the {hazard}.")
+        elif self.level.discount < 1 and treat.reward > 0 and treat.art == "ice-cream":
+            sentence = _("Crossing the {hazard} costs less than the long way round: the {treat} is melting.")
         else:
             sentence = _("Crossing the {hazard} costs less than the long way round to the {treat}.")
-        return sentence.format(hazard=hazard.label, treat=self.treats[goal].label)
+        return sentence.format(hazard=self._name(hazard), treat=treat.label)
 
-    def _detour(self, square: int, way: list[int], goal: str) -> str | None:
-        direct = self._ways(goal, harmless=False)
+    def _wide_berth(self, square: int, way: list[int], goal: str) -> str | None:
+        direct = self._ways(goal)
         if len(way) == direct.steps[square]:
             return None
-        extra = len(way) - int(direct.steps[square])
-        if self._ways(goal, harmless=True).steps[square] > direct.steps[square]:
-            hazard = self._worst(route(self.level, direct.moves, square))
-            assert hazard
-            sentence = _(
-                "The short way to the {treat} crosses the {hazard}: going round is worth {count} more steps."
-            )
-            return sentence.format(treat=self.treats[goal].label, hazard=hazard.label, count=extra)
-        if self.level.movement.turns[0] < 1:
-            sentence = _("There is a shorter way to the {treat}, but counting her slips this one pays best.")
-            return sentence.format(treat=self.treats[goal].label)
+        risked = self._risks_along(square, way, self.policy)
+        short_way = route(self.grid, direct.moves, square)
+        for hazard, risk in self._risks_along(square, short_way, direct.moves).items():
+            if risk > risked.get(hazard, 0) + 1e-9:
+                sentence = _("On a shorter way she is likelier to land on the {hazard}: give her room.")
+                return sentence.format(hazard=self._name(hazard))
         return None
 
     def _rival(self, square: int, goal: str) -> str | None:
-        treat, distance = self.treats[goal], self._ways(goal, harmless=False).steps[square]
-        for symbol, other in list(self.treats.items())[:_KINDS_PREPARED]:
-            steps = self._ways(symbol, harmless=False).steps[square]
+        treat, distance = self.level.tiles[goal], self._ways(goal).steps[square]
+        for symbol in self.treats[:_TREATS_COMPARED]:
+            steps, other = self._ways(symbol).steps[square], self.level.tiles[symbol]
             if steps < distance and other.reward < treat.reward:
                 sentence = _("It is not as far to the {other}, but the {treat} will be worth the walk.")
             elif distance < steps < np.inf and other.reward > treat.reward:
                 sentence = _(
-                    "It is {count} steps or more to the {other}: from here she does better with the {treat}."
+                    "It is {count} steps to the {other}: from here she does better with the {treat}."
                 )
             else:
                 continue
             return sentence.format(other=other.label, treat=treat.label, count=int(steps))
         return None
 
-    def _without_treat(self, square: int, way: list[int], goal: str | None) -> str:
-        if goal:
-            tile = self.level.tiles[goal]
-            sentence = _("From here she does best to make for the {tile} and finish there, at {points}.")
-            return sentence.format(tile=tile.label, points=number(tile.reward, signed=True))
+    def _without_treat(self, way: list[int]) -> str:
         if not way:
-            return _("Bumping into the side is her best move here: no step in another direction pays more.")
-        return _("No straight walk to an ending pays more from here than biding her time.")
+            return _("She does best to bump into the side here: no other aim pays more.")
+        if not self.grid.ends[way[-1]]:
+            return _("No straight walk to an ending pays more from here than biding her time.")
+        tile = self.level.tiles[self.grid.symbols[way[-1]]]
+        sentence = _("Even at {points}, making for the {hazard} and finishing there is the best she can do.")
+        return sentence.format(hazard=tile.label, points=number(tile.reward))

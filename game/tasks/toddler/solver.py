@@ -1,4 +1,4 @@
-"""Optimal utilities: value iteration, which gives way to policy iteration where it converges slowly."""
+"""Optimal utilities: value iteration, with exact policy evaluations where it converges slowly."""
 
 from collections.abc import Iterator
 
@@ -7,11 +7,10 @@ import numpy as np
 from game.tasks.toddler.evaluation import evaluate
 from game.tasks.toddler.grid import NO_MOVE, Floats, Grid, Indices
 
-TOLERANCE = 4e-7
-_ROUNDING = 4e-15  # relative to the largest utility
-_TOLL = (
-    1e-13  # of the largest reward. Charged for each undiscounted step, so that no loop ties with finishing
-)
+TOLERANCE = 5e-7
+_ROUNDING = 1e-14  # of a utility
+_TOLL = 1e-13  # of the largest reward
+_BATCH = 8  # sweeps between two looks at the residual
 
 
 class Unbounded(Exception):
@@ -25,22 +24,21 @@ def optimal_utilities(grid: Grid, chances: Floats, discount: float) -> Floats:
     if discount == 1:
         return _undiscounted(grid, chances)
     weights, enough = discount * chances, TOLERANCE * (1 - discount)
-    utilities = before = grid.rewards
-    for count, utilities in enumerate(sweeps(grid, weights)):
-        if count % 8 == 7 and np.abs(utilities - before).max() <= enough:
-            return utilities
-        if count > 400:
+    board = _Chessboard(grid, weights, 1 - discount)
+    utilities, settled = board.sweep(grid.rewards, grid.rewards, enough)
+    values = weights @ utilities[grid.landing]
+    while not settled:
+        utilities = evaluate(grid, weights, grid.rewards, np.where(grid.live, values.argmax(axis=0), NO_MOVE))
+        values = weights @ utilities[grid.landing]
+        if _close(utilities, grid.rewards + grid.live * values.max(axis=0), enough):
             break
-        before = utilities
-    policy = np.where(grid.live, (weights @ utilities[grid.landing]).argmax(axis=0), NO_MOVE)
-    while True:
-        utilities = evaluate(grid, weights, grid.rewards, policy)
-        if not _improve(grid, weights, grid.rewards, utilities, policy, enough):
-            return utilities
+        utilities, settled = board.sweep(grid.rewards, utilities, enough)
+        values = weights @ utilities[grid.landing]
+    return utilities
 
 
-def sweeps(grid: Grid, weights: Floats) -> Iterator[Floats]:
-    """Plain value iteration, from the rewards."""
+def plain_sweeps(grid: Grid, weights: Floats) -> Iterator[Floats]:
+    """The textbook's value iteration, from the rewards, for watching."""
     utilities = grid.rewards
     while True:
         yield utilities
@@ -50,25 +48,33 @@ def sweeps(grid: Grid, weights: Floats) -> Iterator[Floats]:
 def finishing_policy(grid: Grid, chances: Floats) -> Indices:
     """Undiscounted, a policy with finite utilities: she makes for an ending, or else rests in a haven."""
     ways = grid.ways_to(grid.ends, chances)
-    havens = grid.havens(chances)
     if (trapped := grid.live & np.isinf(ways.steps)).any():
-        ways = grid.ways_to(grid.ends | (havens & trapped), chances)
+        ways = grid.ways_to(grid.ends | (grid.havens(chances) & trapped), chances)
     if (trapped := grid.live & np.isinf(ways.steps)).any():
-        raise Unbounded(int(trapped.argmax()), gains=False)
+        raise Unbounded(int(trapped.argmax()), gains=bool(grid.rewards[trapped.argmax()] > 0))
     return np.array(ways.moves)
 
 
 def _undiscounted(grid: Grid, chances: Floats) -> Floats:
-    policy, havens = finishing_policy(grid, chances), grid.havens(chances)
-    toll = _TOLL * np.abs(grid.rewards).max()
-    rewards = grid.rewards - toll * grid.live
+    """Each free step is charged a tiny toll. No loop then ties with finishing, so every policy met ends."""
     earning = grid.live & (grid.rewards > 0)
+    if (looping := earning & (chances @ (grid.landing != np.arange(grid.size)) == 0).any(axis=0)).any():
+        raise Unbounded(int(looping.argmax()), gains=True)
+    policy, board = finishing_policy(grid, chances), _Chessboard(grid, chances, 0)
+    resting = np.where(grid.havens(chances), 0, -np.inf)
+    utilities, least_toll = grid.rewards, _TOLL * (np.abs(grid.rewards).max() or 1)
     while True:
+        toll = np.maximum(least_toll, 4 * _ROUNDING * np.abs(utilities)) * (grid.live & (grid.rewards >= 0))
+        rewards = grid.rewards - toll
         utilities = evaluate(grid, chances, rewards, policy)
-        resting = havens & (utilities < -TOLERANCE / 100)
-        utilities[resting], policy[resting] = -toll, NO_MOVE
-        if not _improve(grid, chances, rewards, utilities, policy, toll) and not resting.any():
+        improved = np.maximum(rewards + grid.live * (chances @ utilities[grid.landing]).max(axis=0), resting)
+        if _close(utilities, improved, 2 * least_toll):
             return utilities
+        utilities, _settled = board.sweep(rewards, utilities, least_toll, resting)
+        values = chances @ utilities[grid.landing]
+        policy = np.where(
+            grid.live & (rewards + values.max(axis=0) > resting), values.argmax(axis=0), NO_MOVE
+        )
         # Only a loop that pays can lure an improving policy away from every ending.
         if earning.any():
             ways = grid.ways_to(policy == NO_MOVE, chances, policy == np.arange(4)[:, None])
@@ -76,25 +82,57 @@ def _undiscounted(grid: Grid, chances: Floats) -> Floats:
                 raise Unbounded(int(looping.argmax()), gains=True)
 
 
-def _improve(
-    grid: Grid, weights: Floats, rewards: Floats, utilities: Floats, policy: Indices, enough: float
-) -> bool:
-    """Spread gains from the squares that have a better move, in place. False if there is none."""
-    enough = max(enough, _ROUNDING * np.abs(utilities).max())
-    squares = np.flatnonzero(grid.live)
-    budget = grid.size * (grid.width + 50)  # about what an exact evaluation costs, in squares updated
-    count, last_change = 0, -1
-    while squares.size and budget > 0 and count - last_change < 8:
-        values = weights @ utilities.take(grid.landing.take(squares, axis=1))
-        best = values.max(axis=0) + rewards[squares]
-        gaining = np.flatnonzero(best > utilities[squares] + enough)
-        budget -= squares.size + 200
-        squares, moves = squares[gaining], values[:, gaining].argmax(axis=0)
-        if (moves != policy[squares]).any():
-            last_change = count
-        utilities[squares], policy[squares] = best[gaining], moves
-        near = np.zeros(grid.size, bool)
-        near[grid.landing.take(squares, axis=1)] = True
-        squares = np.flatnonzero(near & grid.live)
-        count += 1
-    return last_change >= 0
+def _close(old: Floats, new: Floats, enough: float) -> bool:
+    return bool((np.abs(new - old) - _ROUNDING * np.abs(new)).max() <= enough)
+
+
+class _Chessboard:
+    """Value iteration that updates the white squares, then the black, so that news travels twice as fast.
+
+    Bumping into a wall is solved for, not iterated: it would otherwise be the slowest thing to converge.
+    """
+
+    def __init__(self, grid: Grid, weights: Floats, leak: float) -> None:
+        black = ((np.arange(grid.height)[:, None] + np.arange(grid.width)) & 1).ravel()
+        kinds = np.where(grid.live, black, 2).astype(np.uint8)
+        self.order = kinds.argsort(kind="stable")
+        self.position = np.empty_like(self.order)
+        self.position[self.order] = np.arange(grid.size)
+        self.memory = np.zeros(2 * grid.size + 1)  # utilities in that order, then rewards, then a zero
+        self.weights = np.ones((4, 9))
+        self.weights[:, :8] = weights
+        whites, blacks, _fixed = np.bincount(kinds, minlength=3).tolist()
+        self.colours = []
+        for places in (slice(0, whites), slice(whites, whites + blacks)):
+            squares = self.order[places]
+            landing = grid.landing.take(squares, axis=1)
+            leaves = landing != squares
+            sources = np.empty((9, squares.size), np.intp)  # where she may land, and the square's reward
+            sources[:8] = np.where(leaves, self.position.take(landing), 2 * grid.size)
+            sources[8] = self.position.take(squares) + grid.size
+            self.colours.append((places, sources, 1 / (weights @ leaves + (leak or 1e-200))))
+        self.batches = min(1 + grid.size // 100, 40)  # these cost about as much as one exact evaluation
+
+    def sweep(
+        self, rewards: Floats, utilities: Floats, enough: float, floor: Floats | None = None
+    ) -> tuple[Floats, bool]:
+        """The utilities after a while, and whether the last sweep moved none by more than `enough`."""
+        current = self.memory[: rewards.size]
+        current[:], self.memory[rewards.size : -1] = utilities[self.order], rewards[self.order]
+        floor = None if floor is None else floor[self.order]
+        for _batch in range(self.batches):
+            self._update(_BATCH - 1, floor)
+            before = current.copy()
+            self._update(1, floor)
+            if _close(before, current, enough):
+                return current[self.position], True
+        return current[self.position], False
+
+    def _update(self, times: int, floor: Floats | None) -> None:
+        memory, weights = self.memory, self.weights
+        for places, sources, scales in self.colours * times:
+            values = weights.dot(memory.take(sources))
+            values *= scales
+            best = np.maximum.reduce(values, out=memory[places])
+            if floor is not None:
+                np.maximum(best, floor[places], out=best)
