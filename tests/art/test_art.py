@@ -1,16 +1,17 @@
 import io
 import re
+from typing import get_args
 from xml.etree import ElementTree
 
 import pygame
 import pytest
 
 from game.files.places import ASSETS
-from game.ui.screens.mushroom.caps import CAPS
-from game.ui.screens.mushroom.markings import PATTERNS
+from game.tasks.mushroom.looks import Cap, Pattern
 from game.ui.screens.mushroom.species_art import species_svg
 
 ART = ASSETS / "art"
+CAPS, PATTERNS = get_args(Cap), get_args(Pattern)
 DRAWN = {"svg", "g", "defs", "path", "rect", "circle", "ellipse", "linearGradient", "radialGradient", "stop"}
 
 

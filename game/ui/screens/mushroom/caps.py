@@ -22,7 +22,8 @@ def _stem(top: float, width: float, foot: float) -> str:
     waist, middle = width * 0.7, top * 0.45
     right = f"{foot} -5Q{waist} {middle} {width} {top}"
     return (
-        f'<path d="M{-width} {top}Q{-waist} {middle} {-foot} -5C{-foot - 1} 3 {foot + 1} 3 {right}Z" {_FLESH}/>'
+        f'<path d="M{-width} {top}Q{-waist} {middle} {-foot} -5C{-foot - 1} 3 {foot + 1} 3 {right}Z" '
+        f"{_FLESH}/>"
         f'<path d="M{-width} {top}v6L{width * 0.3} {top + 11}Q{waist * 0.4} {middle} {foot * 0.35} .5'
         f'Q{foot} -.5 {right}Z" fill="#dcc9a2"/>'
     )
@@ -70,7 +71,7 @@ _RING = f'<path d="M-8.5 -45h17l6 11q-14.5 7 -29 0Z" {_FLESH}/>'
 _LOG = (
     '<path d="M-20 -112V-22Q-20 -8 -32 0H32Q20 -8 20 -22V-112Z" fill="#7a5236"/>'
     '<path d="M9 -112V-20Q9 -8 14 0H32Q20 -8 20 -22V-112Z" fill="#5e3d27"/>'
-    '<path d="M-12 -100v26M-2 -56v14M-11 -22l-3 16M1 -18v12" fill="none" stroke="#5e3d27" stroke-width="1.5"/>'
+    '<path d="M-12-100v26M-2-56v14M-11-22l-3 16M1-18v12" fill="none" stroke="#5e3d27" stroke-width="1.5"/>'
     '<ellipse cy="-112" rx="20" ry="6" fill="#dcb27a"/><ellipse cy="-112" rx="10" ry="2.6" fill="#b98b55"/>'
 )
 _MOUTH = (
@@ -123,7 +124,7 @@ CAPS = {
             (5, -14, 33, 1.32),
             (0, -12, 0, 1.5),
         ),
-        in_front=f'<path d="M-15 -22Q-9 -12 -14 -2Q0 4 14 -2Q9 -12 15 -22Q7 -17 0 -23Q-7 -17 -15 -22Z" {_FLESH}/>',
+        in_front=f'<path d="M-15-22Q-9-12-14-2Q0 4 14-2Q9-12 15-22Q7-17 0-23Q-7-17-15-22Z" {_FLESH}/>',
     ),
     "shelf": Cap(
         _LOG
@@ -139,7 +140,7 @@ CAPS = {
     ),
     "cluster": Cap(
         _stalks(
-            "M-5 -3Q-18 -30 -33 -64M5 -3Q18 -34 32 -72M0 -3Q1 -50 -3 -100M8 -3Q20 -16 27 -33M-8 -3Q-16 -16 -21 -32",
+            "M-5-3Q-18-30-33-64M5-3Q18-34 32-72M0-3Q1-50-3-100M8-3Q20-16 27-33M-8-3Q-16-16-21-32",
             6,
         ),
         tuple(Lobe(_dome(size, size * 1.05), _upright(y, x, tilt), sag=0.14) for x, y, tilt, size in _CLUMP),
