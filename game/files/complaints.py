@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from game.files.problems import MOST_PROBLEMS, Problem, nearest
+from game.files.problems import MOST_PROBLEMS, Problem, cause_and_mend, choose, nearest
 from game.files.reading import Reading
 from game.files.tree import Node
 from game.tasks.model import Invalid
@@ -27,12 +27,16 @@ _BOUNDS = {"ge": "at least", "gt": "more than", "le": "at most", "lt": "less tha
 Keys = Sequence[str | int]
 
 
-def complaints(error: ValidationError, tree: Node, reading: Reading) -> Iterator[Problem]:
+def trails_of(error: ValidationError, tree: Node) -> list[tuple[ErrorDetails, list[Node]]]:
+    """Each error, with the nodes from the root down to its own."""
     details = error.errors(include_url=False, include_input=False)[: 4 * MOST_PROBLEMS]
-    trails = [
-        (detail, _follow(tree, detail["loc"][: -1 if detail["type"] == "missing" else None]))
-        for detail in details
+    return [
+        (each, _follow(tree, each["loc"][: -1 if each["type"] == "missing" else None])) for each in details
     ]
+
+
+def complaints(error: ValidationError, tree: Node, reading: Reading) -> Iterator[Problem]:
+    trails = trails_of(error, tree)
     # Each choice of a union complains. Those that wanted another kind of thing altogether say nothing of use.
     understood = {
         id(node) for detail, trail in trails for node in trail[: -1 if _wrong_kind(detail) else None]
@@ -54,7 +58,7 @@ def complaints(error: ValidationError, tree: Node, reading: Reading) -> Iterator
                 node.locate(fault) for fault in faults if id(node.at(*fault.at)) not in reading.spoilt
             )
         elif isinstance(raised, Exception):
-            yield node.problem(*re.split(r"(?<=[.?]) (?=[A-Z])", str(raised), maxsplit=1))
+            yield node.problem(*cause_and_mend(raised))
         elif detail["type"] == "extra_forbidden":
             known = reading.shapes[id(trail[-2])].fields if len(trail) > 1 else {}
             yield _unknown(str(detail["loc"][-1]), node, trail[-2:][0], list(known))
@@ -71,7 +75,7 @@ def _wrong_kind(detail: ErrorDetails) -> bool:
 
 
 def _follow(node: Node, keys: Keys) -> list[Node]:
-    """The nodes along a location. Its parts that name a union's choice are in no file, and are passed over."""
+    """The nodes along a location, passing over its parts that name a union's choice."""
 
     def best(node: Node, keys: Keys) -> tuple[bool, int, list[Node]]:
         ends = [(not keys, 0, [node])]
@@ -118,10 +122,8 @@ def _wrong_value(detail: ErrorDetails, node: Node) -> tuple[str, str]:
     if kind in _EXPECTED:
         return f"{name} should be {_EXPECTED[kind][0]}, not {written}.", _EXPECTED[kind][1]
     if kind in ("literal_error", "enum"):
-        close = nearest(written.strip("'"), re.findall(r"'(.*?)'", facts["expected"]))
-        return f"{name} cannot be {written}.", f"Did you mean '{close}'? " * bool(
-            close
-        ) + f"Write {facts['expected']}."
+        known = [word.strip("'") for word in re.split(", | or ", facts["expected"])]
+        return f"{name} cannot be {written}.", choose(written.strip("'"), known)
     for bound, words in _BOUNDS.items():
         if bound in facts:
             limit = f"{facts[bound]:,.12g}"

@@ -6,7 +6,7 @@ from os import PathLike
 from pathlib import Path
 
 from game.errors import UserError
-from game.files.places import SHIPPED_LEVELS, user_folder
+from game.files.places import SHIPPED_LEVELS
 from game.files.problems import nearest
 from game.tasks.spelling import quoted
 
@@ -16,11 +16,13 @@ SUFFIXES = (".yaml", ".yml")
 
 
 def user_levels_folder() -> Path:
-    return user_folder() / "levels"
+    from game.files.config import load_config  # which is itself read by way of this module
+
+    return load_config().levels_folder
 
 
 def yaml_files(folder: Path) -> list[Path]:
-    """Those in a folder and below it, but not hidden ones, such as the copies that editors and macOS leave."""
+    """Those in and below a folder, but not the hidden copies that editors and macOS leave."""
     found = []
     for parent, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not name.startswith(".")]

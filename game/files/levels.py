@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from game.files.finding import find_file, find_level, shipped_files, user_levels_folder, yaml_files
 from game.files.loader import flatten, lineage, overlay, validate
-from game.files.problems import FileError, nearest
+from game.files.problems import MOST_PROBLEMS, FileError, choose, nearest
 from game.files.tree import Node, folded, read_tree
 from game.tasks.level import Level
 from game.tasks.registry import GAMES, task_named
 from game.tasks.spelling import quoted
+
+_TELLING = ("game", "extend", "timeline")  # the keys that tell what kind of file this is
 
 
 class Listed(NamedTuple):
@@ -84,27 +86,23 @@ def _model_of(tree: Node) -> type[Level]:
     if game and isinstance(game.value, str) and folded(game.value) in GAMES:
         model: type[Level] = task_named(folded(game.value)).level_model
         return model
-    choices = f"{', '.join(GAMES[:-1])} or {GAMES[-1]}"
     assert isinstance(tree.value, dict)
     if game:
-        written = (
-            f"There is no game {quoted(game.value)}." if isinstance(game.value, str) else "Name one game."
-        )
-        problem = game.problem(written, f"Write {choices}.")
+        written = game.value if isinstance(game.value, str) else "…"
+        problem = game.problem(f"There is no game {quoted(written)}.", choose(written, GAMES))
     elif is_study(tree):
         problem = tree.problem("This is a study, not a level.", "Start it with: hotstove run")
-    elif typo := next((key for key in tree.value if nearest(key, ("game", "extend"))), None):
-        mend = f"Did you mean '{nearest(typo, ('game', 'extend'))}'?"
-        problem = (tree.value[typo].key or tree.start).problem(f"There is no key {quoted(typo)} here.", mend)
+    elif typo := next((key for key in list(tree.value)[:MOST_PROBLEMS] if nearest(key, _TELLING)), None):
+        mark = tree.value[typo].key or tree.start
+        problem = mark.problem(f"There is no key {quoted(typo)} here.", choose(typo, _TELLING))
     else:
-        problem = tree.problem(
-            "The key 'game' is missing.", f"Add it, with {choices}. A study has a 'timeline'."
-        )
+        mend = f"Add it, with one of {', '.join(GAMES)}. A study has a 'timeline' instead."
+        problem = tree.problem("The key 'game' is missing.", mend)
     raise FileError([problem, *tree.problems])
 
 
 def _keep_game(base: Node, changes: Node) -> None:
     game = changes.get("game")
     if game and _model_of(changes) is not _model_of(base):
-        cause = f"{base.file.name} is a level of {base.at('game').value}, and cannot be changed into another game."
+        cause = f"A level of {base.at('game').value} cannot be changed into another game."
         raise FileError([game.problem(cause, "Remove this line, or start from a level of the same game.")])

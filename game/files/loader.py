@@ -10,8 +10,9 @@ from pydantic import BaseModel, ValidationError
 from game.errors import UserError
 from game.files.complaints import complaints
 from game.files.finding import Finder, find_study
-from game.files.problems import FileError
+from game.files.problems import MOST_PROBLEMS, FileError, cause_and_mend
 from game.files.reading import Reading
+from game.files.second_look import hidden_problems
 from game.files.shapes import Shape, shape_of
 from game.files.tree import Node, read_tree, repeated
 
@@ -21,11 +22,12 @@ LONGEST_LINEAGE = 10
 
 
 def load(path: str | PathLike[str], model: type[ModelT]) -> ModelT:
-    return validate(compose(path, model), model)
+    """A file that stands alone, such as config.yaml."""
+    return validate(read_tree(path), model)
 
 
 def compose(path: str | PathLike[str], model: type[BaseModel]) -> Node:
-    """A file's tree, with `extend` resolved."""
+    """A study's tree, with `extend` resolved."""
     return flatten(lineage(read_tree(path), find_study), model)
 
 
@@ -34,7 +36,11 @@ def validate(tree: Node, model: type[ModelT]) -> ModelT:
     try:
         validated = model.model_validate(reading.data)
     except ValidationError as error:
-        raise FileError([*reading.problems, *complaints(error, tree, reading)]) from None
+        problems = [*reading.problems, *complaints(error, tree, reading)]
+        if error.error_count() < MOST_PROBLEMS:
+            places = {problem[:3] for problem in problems}
+            problems += [new for new in hidden_problems(error, tree, reading, model) if new[:3] not in places]
+        raise FileError(problems) from None
     if reading.problems:
         raise FileError(reading.problems)
     return validated
@@ -73,8 +79,10 @@ def named_file(name: Node, find: Finder) -> Path:
         raise FileError([name.problem("This should name one file.", "Write its path, or a shipped name.")])
     try:
         return find(name.value, name.file)
+    except FileError:
+        raise
     except UserError as error:
-        raise FileError([name.problem(str(error))]) from None
+        raise FileError([name.problem(*cause_and_mend(error))]) from None
 
 
 def flatten(trees: list[Node], model: type[BaseModel]) -> Node:

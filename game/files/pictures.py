@@ -29,7 +29,7 @@ def check_picture(path: Path) -> None:
     except (struct.error, zlib.error, expat.ExpatError, LookupError):
         size = None
     if size and max(size) > LONGEST_SIDE:
-        cause = f"{path.name} is {size[0]:,.0f} by {size[1]:,.0f} pixels, and the limit is {LONGEST_SIDE:,} a side."
+        cause = f"{path.name} has a side of {max(size):,.0f} pixels, and the limit is {LONGEST_SIDE:,}."
         raise ValueError(f"{cause} Save a smaller copy.")
     if not size or min(size) <= 0:
         raise ValueError(

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 from pathlib import Path
 from typing import NamedTuple
@@ -68,6 +68,16 @@ def nearest(written: str, known: Iterable[str]) -> str | None:
     by_folded = {word.lower(): word for word in known}
     close = get_close_matches(written[:80].lower(), by_folded, n=1)
     return by_folded[close[0]] if close else None
+
+
+def choose(written: str, known: Sequence[str]) -> str:
+    close = nearest(written, known)
+    return f"Did you mean '{close}'?" if close else f"Write one of {', '.join(known)}."
+
+
+def cause_and_mend(error: Exception) -> list[str]:
+    """A message's first sentence, and the rest."""
+    return re.split(r"(?<=[.?]) (?=[A-Z])", str(error), maxsplit=1)
 
 
 def _cells(character: str) -> int:

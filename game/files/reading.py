@@ -3,14 +3,13 @@
 import re
 
 from game.files.attachments import attach
-from game.files.problems import MOST_PROBLEMS, Problem
+from game.files.problems import MOST_PROBLEMS, Problem, cause_and_mend, choose
 from game.files.shapes import Shape
 from game.files.source import Mark
+from game.files.syntax import AS_ROWS
 from game.files.tree import Node, folded, repeated
 from game.tasks.spelling import quoted
 from game.tasks.values import Attachment, Rows
-
-_AS_ROWS = "Put a | after the key's colon, and indent every row below it by the same number of spaces."
 
 
 class Reading:
@@ -30,7 +29,7 @@ class Reading:
         self.shapes[id(node)] = shape
         if isinstance(node.value, list):
             if Rows in shape.types:
-                self._report(node, node.problem("These rows are written as a list.", _AS_ROWS))
+                self._report(node, node.problem("These rows are written as a list.", AS_ROWS))
             return [self._read(item, shape.child(None)) for item in node.value]
         if isinstance(node.value, str):
             return self._scalar(node, node.value, shape)
@@ -61,7 +60,13 @@ class Reading:
                     self._attached[named] = error
             if isinstance(found := self._attached[named], str):
                 return found
-            self._report(node, node.problem(str(found)))
+            if shape.words and "." not in text:
+                cause = f"There is no built-in picture called {quoted(text)}."
+                self._report(
+                    node, node.problem(cause, f"{choose(text, shape.words)} Or name a picture file.")
+                )
+            else:
+                self._report(node, node.problem(*cause_and_mend(found)))
         return text
 
 
@@ -90,12 +95,12 @@ def _lost_rows(node: Node, text: str) -> Problem | None:
     if node.style in ("", ">"):
         several = node.end.line > node.start.line or not text
         if not node.style and "#" in node.end.text[node.end.column :]:
-            return node.end.problem(comment, _AS_ROWS)
+            return node.end.problem(comment, AS_ROWS)
         if several or (node.key and node.key.line < node.start.line):
             cause = (
                 "Without a |, YAML joins these rows into one, and reads a row starting with # as a comment."
             )
-            return (node.key or node.start).problem(cause, _AS_ROWS)
+            return (node.key or node.start).problem(cause, AS_ROWS)
     if node.style != "|":
         return None
     # A row that starts with # and is indented less than the rest ends the block without a word.

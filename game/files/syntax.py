@@ -8,12 +8,17 @@ from yaml import MarkedYAMLError
 from game.files.problems import MOST_PROBLEMS, Problem
 from game.files.source import Mark, Source
 
+DEEPEST = 32
+TOO_DEEP = f"This is nested deeper than the limit of {DEEPEST} levels.", "Write it more simply."
+AS_ROWS = "Put a | after the key's colon, and indent every row below it by the same number of spaces."
+
 _ODD_SPACE = "\xa0\u2000-\u200b\u202f\u3000\ufeff"
 _QUOTE = "Put the whole text in quotes."
 _LINE_UP = "Indent it with spaces so that it lines up with the keys or items that it belongs with."
 
 # Words of the parser's message, then the cause and the mend.
 _CAUSES = (
+    ("nesting", *TOO_DEEP),
     (
         "escape|hexdecimal",
         "Inside double quotes, a backslash starts a code.",
@@ -25,10 +30,14 @@ _CAUSES = (
         "This line has no key.",
         "Write key: value, with a space after the colon, or indent the line.",
     ),
-    ("flow mapping", "The { that opens here is not closed.", "Separate its keys with commas and end with }."),
+    (
+        "flow mapping",
+        "The { that opens here is not closed, or lacks a comma.",
+        "Separate its keys with commas and end with }.",
+    ),
     (
         "flow sequence",
-        "The [ that opens here is not closed.",
+        "The [ that opens here is not closed, or lacks a comma.",
         "Separate its items with commas and end with ].",
     ),
     (
@@ -71,13 +80,31 @@ def explain(source: Source, error: MarkedYAMLError) -> list[Problem]:
     mark = Mark(source, error.problem_mark.line, error.problem_mark.column)
     opened = Mark(source, error.context_mark.line, error.context_mark.column) if error.context_mark else mark
     blanks = blank_indents(source, tabs=True)
-    if any(opened.line <= blank.line - 1 <= mark.line for blank in blanks):
+    above = next((line for line in reversed(range(mark.line)) if Mark(source, line, 0).text.strip()), 0)
+    if any(min(opened.line, above) <= blank.line - 1 <= mark.line for blank in blanks):
         return blanks
+    if swallowed := _swallowed(Mark(source, above, 0), mark, opened, "flow" in str(error.context)):
+        return [swallowed]
     return [_cause(f"{error.context} {error.problem}", mark, opened)]
+
+
+def _swallowed(above: Mark, mark: Mark, opened: Mark, in_brackets: bool) -> Problem | None:
+    """A colour or a map's row that YAML took for a comment, and so stumbled further on."""
+    for line in (opened, above) if in_brackets else ():
+        if colour := re.search(r": (#\w{3,8}) ?[,}]", line.text):
+            cause = f"YAML reads {colour[1]} and the rest of its line as a comment."
+            return line._replace(column=colour.start(1)).problem(cause, f'Put it in quotes: "{colour[1]}".')
+    same_length = len("".join(above.text.split())) == len("".join(mark.text.split()))
+    if "#" in above.text and same_length and ":" not in mark.text:
+        cause = "YAML reads this # as the start of a comment, not as part of a row."
+        return above._replace(column=above.text.index("#")).problem(cause, AS_ROWS)
+    return None
 
 
 def _cause(said: str, mark: Mark, opened: Mark) -> Problem:
     before = mark.text[: mark.column]
+    if mark.text.startswith("```"):
+        return mark.problem("This is a Markdown fence, copied along with the YAML.", "Delete both ``` lines.")
     if "mapping values" in said:
         if ": " in before:
             key, _colon, value = mark.text.strip().partition(": ")
@@ -93,11 +120,11 @@ def _cause(said: str, mark: Mark, opened: Mark) -> Problem:
         return mark.problem(
             "This key is indented further than the line above, or that line lacks a colon.", _LINE_UP
         )
-    if "Unicode character" in said or "escape" in said or "hexdecimal" in said:
+    if "escape" in said or "hexdecimal" in said:
         opened = mark
     if "simple key" in said and re.match(r"[ -]*\w+ ?[:=：]", opened.text):
         return opened.problem(*_NO_COLON)
-    if "flow" in said and "node" not in said and mark.text[mark.column :].startswith(":"):
+    if "flow" in said and mark.line == opened.line and mark.text[mark.column :].startswith(":"):
         return mark.problem(
             "A comma is missing before this key, or a text holds a colon.", "Add the comma, or quotes."
         )

@@ -11,11 +11,10 @@ import yaml
 
 from game.files.problems import MOST_PROBLEMS, FileError, Problem
 from game.files.source import LARGEST_FILE, Mark, Source, read_source
-from game.files.syntax import blank_indents, explain
+from game.files.syntax import DEEPEST, TOO_DEEP, blank_indents, explain
 from game.tasks.model import Fault
 from game.tasks.spelling import quoted
 
-DEEPEST = 32
 MOST_NODES = 100_000
 MOST_CHARACTERS = 10 * LARGEST_FILE
 
@@ -131,8 +130,8 @@ class _Composer:
         self.characters += characters
         self.reach = max(self.reach, depth)
         if depth > DEEPEST:
-            cause = f"This is nested deeper than the limit of {DEEPEST} levels."
-        elif self.nodes > MOST_NODES:
+            raise FileError([mark.problem(*TOO_DEEP)])
+        if self.nodes > MOST_NODES:
             cause = f"With its aliases expanded, this file passes the limit of {MOST_NODES:,} nodes."
         elif self.characters > MOST_CHARACTERS:
             cause = "With its aliases expanded, this file passes the limit of 10 MB of text."
@@ -150,7 +149,8 @@ class _Composer:
             self._count(start, nodes, characters, depth + height)
             return replace(node)
         if event.tag:
-            cause = f"YAML reads {quoted(event.tag.replace('tag:yaml.org,2002:', '!!'))} as a tag, and no key takes one."
+            tag = event.tag.replace("tag:yaml.org,2002:", "!!")
+            cause = f"YAML reads {quoted(tag)} as a tag, and no key takes one."
             self._report(start, cause, "Remove it, or put the text in quotes.")
         nodes, characters, reach, self.reach = self.nodes, self.characters, self.reach, 0
         if isinstance(event, yaml.ScalarEvent):

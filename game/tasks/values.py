@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, GetCoreSchemaHandler, WithJsonSchema
 from pydantic_core import core_schema
@@ -93,9 +93,7 @@ class Text(str):
             try:
                 language = _language(str(code))
             except ValueError as error:
-                faults.append(
-                    Fault((code,), str(error), "If it is part of the text, put the text in quotes.")
-                )
+                faults.append(Fault((code,), str(error), "If it is part of a text, put the text in quotes."))
                 continue
             if not isinstance(words, str):
                 faults.append(Fault((code,), "This should be text.", "Put it in quotes."))
@@ -157,6 +155,10 @@ class Picture(Attachment):
 
 class FontFile(Attachment):
     """A TrueType or OpenType file."""
+
+
+Backdrop = Literal["forest", "rainforest", "birch", "bog", "cave", "workshop", "playroom", "plain"]
+Scenery = Annotated[Annotated[Backdrop, AnyCase] | Picture, Field(union_mode="left_to_right")]
 
 
 def normalised(shares: list[float]) -> list[float]:

@@ -91,7 +91,8 @@ AT_LIMITS = {
     "12 species, 300 trials, horizon shown": _TWELVE + "trials: 300\nhorizon: shown",
     "a changing machine of 2,000 trials": "game: blox\ntrials: 2000\nbias: 0.6\nchange: {hazard: 0.01}",
     "300 trials of unknown bias": "game: blox\ntrials: 300\nbias: 0.6\nadvisor: {knows_bias: false}",
-    "a map of 200×200": f"game: toddler\ndiscount: 0.999\nmap: |\n  S{'.' * 199}\n{_FLOOR * 198}  {'.' * 199}T\n"
+    "a map of 200×200": "game: toddler\ndiscount: 0.999\nmap: |\n"
+    f"  S{'.' * 199}\n{_FLOOR * 198}  {'.' * 199}T\n"
     "movement: {forward: 0.8, side: 0.1}\ntiles: {T: {reward: 100, ends: true}, p: {reward: -1}}",
     "a file of 1 MB with 99,000 nodes": (MACHINE + "how_to:\n" + "  - Hello\n" * 99_000).ljust(2**20, "#"),
 }

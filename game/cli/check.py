@@ -1,0 +1,113 @@
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+import typer
+
+from game.cli.options import JsonOption, print_json
+from game.errors import UserError
+from game.files.config import Config
+from game.files.doubts import level_doubts, look_doubts
+from game.files.finding import find_file, yaml_files
+from game.files.levels import extended, is_study, level_from
+from game.files.loader import lineage, validate
+from game.files.problems import MOST_PROBLEMS, FileError, Problem, cause_and_mend, printable, short_path
+from game.files.tree import Node, folded, read_tree
+
+
+class Checked(NamedTuple):
+    path: Path
+    problems: tuple[Problem, ...]
+
+    @property
+    def ok(self) -> bool:
+        return all(problem.doubt for problem in self.problems)
+
+
+def command(
+    files: Annotated[
+        list[str],
+        typer.Argument(help="Levels, studies, config.yaml, folders or shipped names.", metavar="FILE..."),
+    ],
+    as_json: JsonOption = False,
+) -> None:
+    """Report every error in the files, and designs that are valid but pointless."""
+    results = list({result.path: result for name in files for result in _check_named(name)}.values())
+    # A fault in a file that several others extend is said once.
+    problems = list(dict.fromkeys(problem for result in results for problem in result.problems))
+    if as_json:
+        print_json(_json(results, problems))
+    else:
+        print(_report(results, problems))
+    if not all(result.ok for result in results):
+        raise typer.Exit(1)
+
+
+def _check_named(name: str) -> list[Checked]:
+    try:
+        paths = yaml_files(Path(name).absolute()) if name and Path(name).is_dir() else [find_file(name)]
+        if not paths:
+            raise UserError("This folder holds no .yaml or .yml files.")
+    except UserError as error:
+        path = Path(name).absolute()
+        return [Checked(path, (Problem(path, 1, 1, *cause_and_mend(error)),))]
+    return [_check(path) for path in paths]
+
+
+def _check(path: Path) -> Checked:
+    try:
+        return Checked(path, tuple(sorted(set(_doubts(read_tree(path))))))
+    except FileError as error:
+        return Checked(path, error.problems)
+
+
+def _doubts(tree: Node) -> list[Problem]:
+    if tree.get("game") is None:
+        if _is_config(tree):
+            validate(tree, Config)
+            return []
+        if any(map(is_study, lineage(tree, find_file))):
+            return _study_doubts(tree.file)
+    tree = extended(tree)
+    return level_doubts(level_from(tree), tree)
+
+
+def _is_config(tree: Node) -> bool:
+    keys = [folded(key) in Config.model_fields for key in tree.value] if isinstance(tree.value, dict) else []
+    return not is_study(tree) and (tree.file.stem.lower() == "config" or 2 * sum(keys) > len(keys))
+
+
+def _study_doubts(path: Path) -> list[Problem]:
+    from game.study.loading import doubts, load_study
+
+    loaded = load_study(path)
+    assert loaded.tree
+    problems = doubts(loaded) + look_doubts(loaded.study, loaded.tree, loaded.study.font)
+    for level, tree in loaded.level_trees:
+        problems += level_doubts(level, tree, loaded.study.font)
+    return problems
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count or 'no'} {noun}{'' if count == 1 else 's'}"
+
+
+def _report(results: list[Checked], problems: list[Problem]) -> str:
+    doubts = sum(problem.doubt for problem in problems)
+    checked = printable(short_path(results[0].path)) if len(results) == 1 else _counted(len(results), "file")
+    summary = f"Checked {checked}: {_counted(len(problems) - doubts, 'error')}, {_counted(doubts, 'doubt')}."
+    if any(len(result.problems) >= MOST_PROBLEMS for result in results):
+        summary += f" Only {MOST_PROBLEMS} are shown for one file: mend them and check again."
+    return "\n\n".join([*map(str, problems), summary])
+
+
+def _json(results: list[Checked], problems: list[Problem]) -> dict[str, object]:
+    def entry(problem: Problem) -> dict[str, object]:
+        place = {"file": str(problem.file), "line": problem.line, "column": problem.column}
+        return place | {"cause": problem.cause, "mend": problem.mend, "text": problem.text[:1000]}
+
+    return {
+        "ok": all(result.ok for result in results),
+        "files": [{"file": str(result.path), "ok": result.ok} for result in results],
+        "errors": [entry(problem) for problem in problems if not problem.doubt],
+        "doubts": [entry(problem) for problem in problems if problem.doubt],
+    }

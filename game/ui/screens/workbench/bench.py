@@ -1,0 +1,158 @@
+"""What the workbench knows: the file on disk, any unsaved change, and the last version that was good."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from game.files.doubts import level_doubts
+from game.files.drafts import Draft, Stamp, draft_of, read_draft, stamps
+from game.files.finding import user_levels_folder
+from game.files.places import SHIPPED_LEVELS
+from game.files.problems import FileError, Problem
+from game.files.rewriting import save_copy, save_over
+from game.files.source import Source
+from game.tasks.contract import Solution
+from game.tasks.playthrough import Playthrough
+from game.tasks.registry import task_of
+from game.ui import sprites
+from game.ui.screen import Screen
+from game.ui.screens.scene import Scene, scene_class
+from game.ui.screens.workbench.scores import Scores, sample_scores
+
+T = TypeVar("T")
+
+POLL_SECONDS = 0.06
+_RETRY_SECONDS = 1.0  # a broken file may be mended from outside, by a picture or a base that turns up
+
+
+class Solved(NamedTuple):
+    draft: Draft
+    solution: Solution[Any]
+    scene: Scene[Any]
+
+
+def _solved(draft: Draft) -> Solved:
+    level = draft.level
+    solution = task_of(level).solve(level)
+    solution.prepare()
+    return Solved(draft, solution, scene_class(level.game)(Playthrough.from_seed(level, 0).view))
+
+
+def _tried(source: Source) -> Solved | tuple[Problem, ...]:
+    try:
+        return _solved(draft_of(source))
+    except FileError as error:
+        return error.problems
+
+
+class Bench:
+    """Does one job at a time off the window's thread, always the most urgent one."""
+
+    def __init__(self, screen: Screen, path: Path, reloaded: Callable[[Draft], None]) -> None:
+        self.path = path
+        self.saved: Draft | None = None  # the last good version on disk
+        self.unsaved: Source | None = None
+        self.shown: Solved | None = None
+        self.scores: Scores | None = None
+        self.doubts: list[Problem] = []
+        self._screen, self._reloaded = screen, reloaded
+        self._disk_errors: tuple[Problem, ...] = ()
+        self._unsaved_errors: tuple[Problem, ...] = ()
+        self._stamps: dict[Path, Stamp] = {}
+        self._read_at = 0.0
+        self._tried: Source | None = None
+        self._doubted: Solved | None = None
+        self._sampling: Iterator[Scores] | None = None
+        self._busy = False
+
+    @property
+    def errors(self) -> tuple[Problem, ...]:
+        return self._disk_errors or self._unsaved_errors
+
+    @property
+    def wanted(self) -> Source | None:
+        return self.unsaved or (self.saved.source if self.saved else None)
+
+    @property
+    def is_shipped(self) -> bool:
+        return self.path.is_relative_to(SHIPPED_LEVELS)
+
+    def start(self) -> None:
+        """Called whenever the screen is put up, since its timers and jobs ended when it left."""
+        self._busy, self._sampling = False, None
+        self._stamps, self._tried = {self.path: ()}, None
+        self._poll()
+
+    def change(self, source: Source | None) -> None:
+        self.unsaved = source
+        self._work()
+
+    def save(self) -> None:
+        """A shipped level stays as it is: the change goes to a copy among the user's own."""
+        assert self.saved and self.unsaved
+        if self.is_shipped:
+            self.path = save_copy(self.unsaved, user_levels_folder())
+        else:
+            save_over(self.saved.source, self.unsaved)
+        self._stamps = {self.path: ()}
+        self._work()
+
+    def _poll(self) -> None:
+        self._screen.after(POLL_SECONDS, self._poll)
+        self._work()
+
+    def _work(self) -> None:
+        if self._busy:
+            return
+        now, shown, source = stamps(self._stamps), self.shown, self.wanted
+        if now != self._stamps or (
+            self._disk_errors and self._screen.app.now > self._read_at + _RETRY_SECONDS
+        ):
+            self._stamps, self._read_at = now, self._screen.app.now
+            self._run(lambda: read_draft(self.path), self._read)
+        elif source and source is not self._tried:
+            self._tried = source
+            saved = self.saved if self.saved and source is self.saved.source else None
+            self._run(lambda: _solved(saved) if saved else _tried(source), self._show)
+        elif shown and shown is not self._doubted:
+            self._doubted = shown
+            self._sampling = sample_scores(shown.draft.level, shown.solution)
+            self._run(lambda: level_doubts(shown.draft.level, shown.draft.tree), self._doubt)
+        elif sampling := self._sampling:
+            self._run(lambda: next(sampling, None), self._score)
+
+    def _run(self, job: Callable[[], T], then: Callable[[T], None]) -> None:
+        def done(result: T) -> None:
+            then(result)
+            self._busy = False
+            self._work()
+
+        self._busy = True
+        self._screen.meanwhile(job, done)
+
+    def _read(self, result: Draft | tuple[Problem, ...]) -> None:
+        if isinstance(result, Draft):
+            if len(result.files) > 1:
+                sprites.forget()  # a picture may have been redrawn under the same name
+            self.saved, self._disk_errors, files = result, (), result.files
+            self._reloaded(result)
+        else:
+            self._disk_errors, files = result, (*self._stamps, *(problem.file for problem in result))
+        # Files that were already watched keep their stamps from before the reading, so no save is missed.
+        self._stamps = {file: self._stamps.get(file, stamp) for file, stamp in stamps(files).items()}
+
+    def _show(self, result: Solved | tuple[Problem, ...]) -> None:
+        if isinstance(result, Solved):
+            self.shown, self._unsaved_errors, self.doubts, self.scores = result, (), [], None
+            self._screen.app.font = result.draft.level.font or self._screen.app.config.display.font
+        else:
+            self._unsaved_errors = result
+
+    def _doubt(self, doubts: list[Problem]) -> None:
+        self.doubts = doubts
+
+    def _score(self, scores: Scores | None) -> None:
+        if scores is None:
+            self._sampling = None
+        else:
+            self.scores = scores

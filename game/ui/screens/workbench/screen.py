@@ -1,0 +1,155 @@
+"""The workbench: a level, its optimal policy and its scores, kept up with its file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from game.errors import UserError
+from game.files.drafts import Draft
+from game.files.problems import printable
+from game.language import _
+from game.tasks.playthrough import Playthrough
+from game.ui import theme
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.input import Input
+from game.ui.screen import Screen, Then
+from game.ui.screens.dialog import Answer, Dialog
+from game.ui.screens.frame import MARGIN, title_bar, title_of
+from game.ui.screens.run import LevelRun, Rules
+from game.ui.screens.scene import Editor, scene_class
+from game.ui.screens.workbench.bench import Bench
+from game.ui.screens.workbench.findings import draw_all_well, draw_problem
+from game.ui.screens.workbench.scores import draw_scores
+from game.ui.widgets.button import button
+from game.ui.widgets.card import card
+
+_GAP = 24
+
+
+class Workbench(Screen):
+    def __init__(self, app: App, path: Path, back: Then) -> None:
+        super().__init__(app)
+        self.bench = Bench(self, path.absolute(), self._reloaded)
+        self.on_reload: Callable[[Draft], None] | None = None  # an editor's ear on the file
+        self._back = back
+        self._game = ""
+        self._editor: Editor | None = None
+        self._editing = False
+        self._problem = 0
+
+    def enter(self) -> None:
+        self.bench.start()
+
+    def _reloaded(self, draft: Draft) -> None:
+        self._problem = 0
+        if draft.level.game != self._game:
+            self._game, self._editing, self.on_reload = draft.level.game, False, None
+            self.bench.change(None)
+            self._editor = scene_class(self._game).editor(self, self.bench.path, draft.level)
+        elif self.on_reload:
+            self.on_reload(draft)
+
+    def tell(self, heading: str, message: str) -> None:
+        self.app.cover(Dialog(self.app, heading, message, [Answer("continue", _("Continue"))]))
+
+    def save(self, then: Then | None = None) -> None:
+        try:
+            self.bench.save()
+        except (UserError, OSError) as error:
+            self.tell(_("Not saved"), str(error))
+        else:
+            self.app.sound("tap")
+            if then:
+                then()
+
+    def closing(self) -> None:
+        self._leave(self.app.quit)
+
+    def _leave(self, then: Then) -> None:
+        def leave() -> None:
+            self.app.font = self.app.config.display.font
+            then()
+
+        if not self.bench.unsaved:
+            leave()
+            return
+        answers = [
+            Answer("back", _("Keep painting")),
+            Answer("discard", _("Discard"), leave),
+            Answer("save", _("Save"), lambda: self.save(leave), theme.GREEN),
+        ]
+        self.app.cover(
+            Dialog(self.app, _("Save the map?"), _("What you painted is not in the file yet."), answers)
+        )
+
+    def _play(self) -> None:
+        assert self.bench.shown
+        level = self.bench.shown.draft.level
+        playthrough = Playthrough.from_seed(level, None)
+        LevelRun(
+            self.app, playthrough, Rules(level.advisor.show), lambda run: self._return(), leave=self._return
+        ).start()
+
+    def _return(self) -> None:
+        self.app.show(self)
+
+    def _toggle_editor(self) -> None:
+        self._editing = not self._editing
+
+    def _next_problem(self) -> None:
+        self._problem += 1
+
+    def handle(self, given: Input) -> bool:
+        if given.kind == "press" and "ctrl" in given.held and given.text == "s" and self.bench.unsaved:
+            self.save()
+            return True
+        return bool(self._editing and self._editor and self._editor.handle(given))
+
+    def draw(self, canvas: Canvas) -> None:
+        shown = self.bench.shown
+        canvas.backdrop("scenery/plain")
+        self._draw_bar(canvas, Box(MARGIN, 22, canvas.stage.w - 2 * MARGIN, 78))
+        strip, room = canvas.stage.inset(MARGIN, 30).cut_top(88)[1].cut_bottom(168, _GAP)
+        side, main = room.cut_right(max(380, 0.25 * room.w), _GAP)
+        inside = card(canvas, main, padding=28)
+        if self._editing and self._editor:
+            self._editor.draw(canvas, inside)
+        elif shown:
+            shown.scene.draw_policy(canvas, inside, shown.draft.level, shown.solution)
+        else:
+            waiting = _("The level appears here once its file has no errors.")
+            canvas.text(waiting if self.bench.errors else _("Solving…"), inside, theme.LEAD, "centre")
+        draw_scores(canvas, card(canvas, side, _("Scores"), padding=28), self.bench.scores)
+        self._draw_strip(canvas, strip)
+
+    def _draw_bar(self, canvas: Canvas, bar: Box) -> None:
+        shown = self.bench.shown
+        spot, bar = bar.cut_right(290, 16)
+        button(canvas, "continue", spot, _("Play"), self._play if shown else None, colour=theme.GREEN)
+        if self._editor:
+            spot, bar = bar.cut_right(220, 16)
+            label, icon = (_("Policy"), "eye") if self._editing else (_("Paint"), "pencil")
+            button(canvas, "paint", spot, label, self._toggle_editor, icon=icon)
+        if self.bench.unsaved:
+            spot, bar = bar.cut_right(230, 16)
+            button(canvas, "save", spot, _("Save"), self.save, colour=theme.GOLD, icon="save")
+        title = title_of(shown.draft.level) if shown else printable(self.bench.path.name)
+        title_bar(canvas, bar, title, lambda: self._leave(self._back))
+
+    def _draw_strip(self, canvas: Canvas, box: Box) -> None:
+        bench = self.bench
+        if problems := bench.errors or bench.doubts:
+            draw_problem(canvas, box, problems, self._problem % len(problems), self._next_problem)
+        elif bench.unsaved:
+            note = _("Saving changes only the map's lines in {file}.")
+            if bench.is_shipped:
+                note = _("{file} is a shipped level, so saving makes a copy among your own levels.")
+            draw_all_well(
+                canvas, box, _("No errors. Not saved yet"), note.format(file=printable(bench.path.name))
+            )
+        elif bench.saved:
+            note = _("Open {file} in any text editor. This window follows each save.")
+            draw_all_well(canvas, box, _("No errors"), note.format(file=printable(str(bench.path))))
+        else:
+            card(canvas, box)
