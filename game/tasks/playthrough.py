@@ -1,6 +1,6 @@
 """A whole level being played, round after round."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -60,9 +60,15 @@ class Playthrough:
             self.scores.append(episode.score)
         return step
 
-    def play_out(self, agent: Agent) -> Self:
+    def moves_of(self, agent: Agent) -> Iterator[Step]:
+        """Let an agent play to the end, a step at a time."""
         while not self.done:
             if self._episode.view.over:
                 self.next_round()
-            self.step(agent(self._episode.view))
+            while not (view := self._episode.view).over:
+                yield self.step(agent(view))
+
+    def play_out(self, agent: Agent) -> Self:
+        for _step in self.moves_of(agent):
+            pass
         return self

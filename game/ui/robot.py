@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import pygame
 from pygame.event import Event
@@ -14,6 +14,7 @@ from game.ui.clock import VirtualClock
 from game.ui.focus import DOUBLE_CLICK_SECONDS
 from game.ui.geometry import Point
 
+T = TypeVar("T")
 DEVICES = ("keyboard", "mouse", "touch", "gamepad")
 _HAT = {"up": (0, 1), "down": (0, -1), "left": (-1, 0), "right": (1, 0)}
 
@@ -51,15 +52,17 @@ class Robot:
         if self.app.running:
             self.app.step(0)
 
-    def wait_until(self, ready: Callable[[], object], seconds: float = 120) -> None:
+    def wait_until(self, ready: Callable[[], T], seconds: float = 120) -> T | None:
+        """Returns what `ready` found, or None if the app stopped first."""
         end = self.app.now + seconds
         self.wait()
-        while self.app.running and not ready():
+        while self.app.running:
+            if found := ready():
+                return found
             if self.app.now > end:
-                raise TimeoutError(
-                    f"{type(self.app.screen).__name__} offers {self.controls} and says: {self.text}"
-                )
+                raise TimeoutError(f"{type(self.app.screen).__name__} offers {self.controls}: {self.text}")
             self.wait(0.05)
+        return None
 
     def post(self, kind: int, **fields: Any) -> None:
         pygame.event.post(Event(kind, fields))

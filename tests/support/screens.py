@@ -7,8 +7,8 @@ import pygame
 from game.tasks.playthrough import Playthrough
 from game.ui import theme
 from game.ui.compositor import Compositor
-from game.ui.screens.play import PlayScreen
 from game.ui.screens.run import LevelRun, Rules
+from game.ui.screens.tour import next_move
 
 
 def start_level(robot, level, seed=1, *, worlds=None, recorder=None, **rules):
@@ -21,19 +21,6 @@ def start_level(robot, level, seed=1, *, worlds=None, recorder=None, **rules):
     run.start()
     robot.wait()
     return run
-
-
-def next_move(robot, agent):
-    """Wait until the screen takes a move, and name it. None once the app has stopped."""
-
-    def move():
-        screen = robot.app.screen
-        if isinstance(screen, PlayScreen):
-            return agent(screen.view) if screen.takes_choice else None
-        return screen.obvious_move() if screen.obvious_move() in robot.controls else None
-
-    robot.wait_until(move)
-    return move() if robot.app.running else None
 
 
 def play_on(robot, agent, until=lambda: False):

@@ -31,6 +31,11 @@ def split(canvas: Canvas) -> tuple[Box, Box, Box]:
     return Box(left.x, 24, left.w, 76), left.cut_top(80)[1], side
 
 
+def whole_bar(canvas: Canvas) -> Box:
+    """The title bar of a screen with no side."""
+    return Box(MARGIN, 24, canvas.stage.w - 2 * MARGIN, 76)
+
+
 def title_bar(
     canvas: Canvas, bar: Box, title: str, back: Then | None = None, status: list[str] | None = None
 ) -> None:
@@ -49,7 +54,7 @@ def title_bar(
 def page(canvas: Canvas, scenery: str, title: str, back: Then | None = None, *, width: float = 1280) -> Box:
     """A title over scenery, and one large card. Returns the room inside it."""
     canvas.backdrop(scenery)
-    title_bar(canvas, Box(MARGIN, 24, canvas.stage.w - 2 * MARGIN, 76), title, back)
+    title_bar(canvas, whole_bar(canvas), title, back)
     return card(canvas, canvas.stage.cut_top(92)[1].inset(MARGIN).middle(width, 1080), padding=48)
 
 

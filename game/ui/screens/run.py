@@ -46,6 +46,7 @@ class LevelRun:
         self.scene = scene_class(level.game)(
             playthrough.steps[0].before if playthrough.steps else playthrough.view
         )
+        app.font = level.font or app.font
         self.advisor_on = rules.advisor == "always"
         self.solving = app.clock.work(self._solve)
 
@@ -63,7 +64,6 @@ class LevelRun:
         return solution
 
     def start(self) -> None:
-        self.app.font = self.level.font or self.app.font
         if self.playthrough.view.over:
             self.end_round()
         elif self.playthrough.steps:

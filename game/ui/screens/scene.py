@@ -158,6 +158,10 @@ class Scene(ABC, Generic[ViewT]):
         return None
 
     @classmethod
+    def has_sandbox(cls) -> bool:
+        return "sandbox" in vars(cls)
+
+    @classmethod
     def editor(cls, screen: Screen, path: Path, level: Any) -> Editor | None:
         return None
 

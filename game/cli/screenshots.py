@@ -1,0 +1,40 @@
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.errors import UserError
+from game.language import LANGUAGES
+
+
+def command(
+    out: Annotated[Path, typer.Option(metavar="DIR", help="The folder for the pictures.")],
+    size: Annotated[str, typer.Option(metavar="WxH", help="In pixels.")] = "1920x1080",
+    language: Annotated[str | None, typer.Option(metavar="CODE", help=", ".join(LANGUAGES))] = None,
+    larger_text: Annotated[bool, typer.Option("--larger-text", help="As with that setting on.")] = False,
+    of: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Only the screens of this level or study.")
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace pictures that DIR holds.")] = False,
+) -> None:
+    """Save every screen as a PNG. Needs no display."""
+    from game.ui.screens.grand_tour import TOURS, take_tour, tour_of
+    from game.ui.window import without_display
+
+    written = re.fullmatch(r"\s*(\d+)\s*[x×X]\s*(\d+)\s*", size)
+    if not written or not (640 <= int(written[1]) <= 7680 and 480 <= int(written[2]) <= 4320):
+        raise UserError(f"--size {size} must be like 1920x1080, from 640x480 to 7680x4320.")
+    if language and language.lower() not in LANGUAGES:
+        raise UserError(f"There is no language {language}. Choose one of: {', '.join(LANGUAGES)}.")
+    if not overwrite and any(out.glob("*.png")):
+        raise UserError(f"{out} already holds pictures. Choose another folder, or add --overwrite.")
+    without_display()
+    saved = 0
+    pixels = (int(written[1]), int(written[2]))
+    for tour in [tour_of(of)] if of else TOURS.values():
+        for name, robot in take_tour(tour, pixels, language and language.lower(), larger_text):
+            out.mkdir(parents=True, exist_ok=True)
+            robot.save(out / f"{name}.png")
+            saved += 1
+    print(f"Saved {saved} screens in {out}")

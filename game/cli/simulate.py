@@ -1,0 +1,84 @@
+import secrets
+import statistics
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+import game
+from game.cli.options import JsonOption, LevelArgument, SeedOption, print_json
+from game.errors import UserError
+from game.files.finding import find_level
+from game.records.columns import trial_columns
+from game.records.delimited import write_csv
+from game.records.trials import simulated_rows
+from game.tasks.agents import agent_maker, simulate
+from game.tasks.contract import Row
+from game.tasks.registry import task_of
+
+
+def command(
+    level: LevelArgument,
+    agent: Annotated[
+        str, typer.Option(metavar="NAME", help="optimal, myopic, random or a choice model.")
+    ] = "optimal",
+    players: Annotated[int, typer.Option(min=1, metavar="N", help="How many play the level.")] = 1000,
+    seed: SeedOption = None,
+    param: Annotated[
+        list[str] | None, typer.Option(metavar="NAME=VALUE", help="A parameter of the choice model.")
+    ] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write every trial to this CSV file.")
+    ] = None,
+    overwrite: Annotated[bool, typer.Option("--overwrite", help="Replace FILE if it exists.")] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Let bots play a level by its real rules, and report their scores."""
+    path = find_level(level)
+    loaded = game.load_level(path)
+    seed = secrets.randbelow(2**32) if seed is None else seed
+    solution = game.solve(loaded) if out else None
+    crowd = simulate(loaded, agent_maker(loaded, agent, _parameters(param or []), solution), players, seed)
+    scores: list[float] = []
+
+    def rows() -> Iterator[Row]:
+        for number, played in enumerate(crowd, 1):
+            scores.extend(played.scores)
+            assert solution
+            yield from simulated_rows(played, solution, f"{agent}-{number:0{len(str(players))}}", path.stem)
+
+    if out is None:
+        scores = [score for played in crowd for score in played.scores]
+    elif out.exists() and not overwrite:
+        raise UserError(
+            f"{out} already exists, and is left as it is. Choose another name, or add --overwrite."
+        )
+    else:
+        out.parent.mkdir(parents=True, exist_ok=True)
+        write_csv(out, trial_columns(task_of(loaded)), rows(), overwrite=overwrite)
+    mean, sd = statistics.fmean(scores), statistics.stdev(scores) if len(scores) > 1 else 0.0
+    if as_json:
+        print_json(
+            {
+                "agent": agent,
+                "players": players,
+                "seed": seed,
+                "rounds": len(scores),
+                "mean_score": mean,
+                "sd_score": sd,
+            }
+        )
+    else:
+        print(f"{agent}: mean score {mean:.3f}, SD {sd:.3f}, over {len(scores):,} rounds (seed {seed})")
+
+
+def _parameters(written: list[str]) -> dict[str, float]:
+    parameters = {}
+    for pair in written:
+        name, _equals, value = pair.partition("=")
+        try:
+            parameters[name.strip()] = float(value)
+        except ValueError:
+            raise UserError(f"--param {pair} needs a name and a number, such as gamma=0.9.") from None
+    return parameters

@@ -1,0 +1,1 @@
+"""The public game: title, campaign map, level lists, settings and the exhibit."""

@@ -1,0 +1,1 @@
+"""The review after a level: the verdict, the truth, and the costliest choices."""
