@@ -1,1 +1,1 @@
-"""Model fits, figures and the report. Needs the `analysis` extra."""
+"""Model fits, figures and the report. Everything below this package needs the `analysis` extra."""

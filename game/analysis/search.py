@@ -33,13 +33,13 @@ class Scale:
 
     def __init__(self, parameters: Mapping[str, Parameter], bends: Mapping[str, float]) -> None:
         self.parameters = parameters
-        self._bends = [bends.get(name, 0.0) for name in parameters]
+        self._bends = {name: bends.get(name, 0.0) for name in parameters}
 
     def setting(self, places: Floats) -> dict[str, Floats]:
         """From places[..., parameter]. Each value keeps a last axis of 1."""
         setting = {}
         for index, (name, (low, high, _default)) in enumerate(self.parameters.items()):
-            place, bend = places[..., index, None], self._bends[index]
+            place, bend = places[..., index, None], self._bends[name]
             if low < 0:
                 place = (1 + np.sinh(bend * (2 * place - 1)) / np.sinh(bend)) / 2
             elif bend:
@@ -51,15 +51,14 @@ class Scale:
         return {name: value.item() for name, value in self.setting(place).items()}
 
     def place(self, values: Mapping[str, float]) -> Floats:
-        places = []
-        for (name, (low, high, _default)), bend in zip(self.parameters.items(), self._bends, strict=True):
-            share = (values[name] - low) / (high - low)
-            if low < 0:
-                share = (1 + np.arcsinh((2 * share - 1) * np.sinh(bend)) / bend) / 2
-            elif bend:
-                share = np.log1p(share * np.expm1(bend)) / bend
-            places.append(share)
-        return np.clip(places, 0, 1)
+        return np.clip([self.place_of(name, values[name]) for name in self.parameters], 0, 1)
+
+    def place_of(self, name: str, value: Any) -> Any:
+        (low, high, _default), bend = self.parameters[name], self._bends[name]
+        share = (value - low) / (high - low)
+        if low < 0:
+            return (1 + np.arcsinh((2 * share - 1) * np.sinh(bend)) / bend) / 2
+        return np.log1p(share * np.expm1(bend)) / bend if bend else share
 
 
 class Likelihood(NamedTuple):

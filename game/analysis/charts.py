@@ -1,0 +1,164 @@
+"""The look that all figures share, and the plots that several games use."""
+
+import io
+import warnings
+from collections.abc import Callable, Iterator, Sequence
+from itertools import cycle
+from textwrap import fill
+from typing import Any, NamedTuple
+
+import matplotlib
+import numpy as np
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from game.analysis.estimates import margin
+from game.analysis.fits import doubtful
+from game.analysis.search import Scale
+
+INK, FAINT = "#22262b", "#9aa0a8"
+# Okabe and Ito's colours, which stay apart under colour blindness.
+COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
+WIDTH = 10  # inches
+_STYLE: Any = {
+    "font.size": 9.5,
+    "axes.titlesize": 10.5,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": "#555b63",
+    "legend.frameon": False,
+    "text.parse_math": False,  # a $ in a condition's name is a dollar
+    "svg.fonttype": "none",  # text stays editable
+    "svg.hashsalt": "hotstove",  # the same input gives the same file
+}
+
+
+class Images(NamedTuple):
+    png: bytes
+    svg: bytes
+
+
+def render(draw: Callable[[], Figure]) -> Images:
+    png, svg = io.BytesIO(), io.BytesIO()
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # a browser has the fonts for the SVG
+        figure = draw()
+        figure.savefig(png, format="png", dpi=160)
+        figure.set_layout_engine("none")
+        figure.savefig(svg, format="svg", dpi=160, metadata={"Date": None, "Creator": None})
+    return Images(png.getvalue(), svg.getvalue())
+
+
+def panels(count: int, across: int, height: float, **sharing: Any) -> tuple[Figure, list[Axes]]:
+    """`height` is that of one row. Fewer panels than fit `across` make a narrower figure."""
+    columns = min(count, across)
+    rows = -(-count // columns)
+    width = WIDTH * max(columns / across, 0.55)
+    figure = Figure(figsize=(width, height * rows), layout="constrained")
+    axes = list(figure.subplots(rows, columns, squeeze=False, **sharing).flat)
+    for spare in axes[count:]:
+        spare.remove()
+    return figure, axes[:count]
+
+
+def wrapped(text: object, width: int = 28) -> str:
+    """A user's words, made to fit a figure."""
+    return fill(
+        "".join(c if c.isprintable() else " " for c in str(text)), width, max_lines=3, placeholder="…"
+    )
+
+
+def coloured(items: Any) -> Iterator[tuple[Any, str]]:
+    return zip(items, cycle(COLOURS))
+
+
+def jitter(count: int) -> Any:
+    """Evenly scattered offsets within ±1, the same every time."""
+    return 2 * ((0.5 + np.arange(count) * 0.618034) % 1) - 1
+
+
+def dots(axes: Axes, samples: Sequence[pd.Series], names: Sequence[object], colours: Any = COLOURS) -> None:
+    """A column of dots for each sample, with its mean and 95% interval."""
+    for place, (sample, colour) in enumerate(zip(samples, cycle(colours))):
+        values = sample.dropna()
+        across = place + 0.22 * jitter(len(values))
+        axes.plot(across, values, "o", ms=3.5, mew=0, alpha=0.45, c=colour, rasterized=len(values) > 400)
+        if len(values):
+            half = margin(values.std(), len(values)) if len(values) > 1 else None
+            axes.errorbar(place, values.mean(), half, fmt="_", ms=18, mew=2, color=INK, lw=1.6)
+    axes.set_xticks(range(len(names)), [wrapped(name, 12) for name in names])
+    axes.set_xlim(-0.6, len(names) - 0.4)
+
+
+def by_group(measures: pd.DataFrame, groups: pd.Series) -> Figure:
+    names = list(groups.cat.categories)
+    figure, axes = panels(measures.shape[1], 4 if len(names) < 3 else 2 if len(names) < 7 else 1, 2.7)
+    for panel, measure in zip(axes, measures, strict=True):
+        dots(panel, [measures[measure].reindex(groups.index[groups == name]) for name in names], names)
+        panel.set_title(wrapped(measure, 26), fontsize=9.5)
+    return figure
+
+
+def curves(axes: Axes, means: pd.DataFrame, *, legend: bool = True) -> None:
+    """A line with intervals for each group, from rows indexed by group and a count."""
+    groups, lines = means.groupby("group", observed=True), {}
+    for place, ((group, own), colour) in enumerate(coloured(groups)):
+        across = own.index.get_level_values(1) + 0.08 * (place - (len(groups) - 1) / 2)
+        style = f"{'os^Dv'[place % 5]}-"
+        lines[group] = axes.errorbar(across, own["mean"], own["margin"], fmt=style, ms=4, color=colour)
+    if legend and len(lines) > 1:
+        axes.legend(list(lines.values()), list(map(wrapped, lines)))
+    axes.set_ylim(0, min(axes.get_ylim()[1], 3 * means["mean"].max() or np.inf))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+
+
+def estimates(fits: pd.DataFrame, scale: Scale) -> Figure:
+    """For each parameter, a column of estimates for each group, with its median."""
+    groups = fits["group"].cat.categories
+    figure, axes = panels(len(scale.parameters), 4 if len(groups) < 3 else 2, 3.1)
+    for panel, name in zip(axes, scale.parameters, strict=True):
+        for place, (group, colour) in enumerate(coloured(groups)):
+            own = fits[fits["group"] == group]
+            marks(
+                panel,
+                place + 0.3 * jitter(len(own)),
+                scale.place_of(name, own[name]),
+                doubtful(own, name),
+                colour,
+            )
+            panel.hlines(scale.place_of(name, own[name].median()), place - 0.36, place + 0.36, INK, lw=2)
+        panel.set_xticks(range(len(groups)), [wrapped(group, 12) for group in groups])
+        parameter_axis(panel.yaxis, scale, name)
+        panel.set(title=name, xlim=(-0.6, len(groups) - 0.4), ylim=(-0.03, 1.03))
+    return figure
+
+
+def marks(axes: Axes, across: Any, up: Any, hollow: Any, colour: str) -> None:
+    across, up, hollow = np.asarray(across), np.asarray(up), np.asarray(hollow, bool)
+    for chosen, face in ((~hollow, colour), (hollow, "none")):
+        axes.plot(
+            across[chosen],
+            up[chosen],
+            "o",
+            ms=4,
+            mew=0.7,
+            alpha=0.6,
+            c=colour,
+            mfc=face,
+            rasterized=len(up) > 400,
+        )
+
+
+def parameter_axis(axis: Axis, scale: Scale, name: str) -> None:
+    """Labels an axis that runs from 0 to 1 along a parameter's scale, with round values."""
+    low, high, _default = scale.parameters[name]
+    ticks = {0.0: low, 1.0: high}
+    for value in (0, 1, -1, 0.1, 10, 0.01, 0.9, 0.99, 0.5, 5, 0.2, 2, 0.3, 0.7, 0.8, 0.6, -0.2):
+        if low < value < high:
+            place = float(scale.place_of(name, value))
+            if min(abs(place - other) for other in ticks) > 0.13:
+                ticks[place] = value
+    axis.set_ticks(list(ticks), [f"{value:g}" for value in ticks.values()])

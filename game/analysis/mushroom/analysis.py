@@ -1,0 +1,100 @@
+"""The Mushroom Game's fits, and the order of its report."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import ClassVar
+
+import numpy as np
+import pandas as pd
+
+from game.analysis import fits as fit_table
+from game.analysis.contract import Analysis, Data, Effect
+from game.analysis.fields import Field, label, number, one_of, share, whole
+from game.analysis.mushroom import behaviour, habitats, modelling, stopping
+from game.analysis.mushroom.likelihood import SCALES, Choices, fit_player, solved
+from game.analysis.page import Section
+from game.analysis.parallel import spread
+from game.analysis.search import Floats
+from game.analysis.tabulated import discounts
+from game.tasks.mushroom.rules import AVOID, EAT, FIELD_REPORT
+
+NODES = 1024  # values of γ_f at which Q_eat is solved
+_FREQUENCY = Field("frequency", share, required=True)
+
+
+class MushroomAnalysis(Analysis):
+    game, title, run_field, exploring = "mushroom", "The Mushroom Game", "level", EAT
+    fields = (
+        Field("level", label, required=True, otherwise=""),
+        Field("species", label, required=True),
+        _FREQUENCY,
+        Field("action", one_of(EAT, AVOID), required=True),
+        Field("outcome", one_of("healthy", "poisonous"), required=True, otherwise=""),
+        Field("chance_healthy", share),
+        Field("species_count", whole),
+        *(Field(name, number) for name in ("reward", *habitats.PAYOFFS)),
+    )
+    reports: ClassVar = {FIELD_REPORT: (_FREQUENCY, Field("estimate", number))}
+    scales = SCALES
+    usual_effect = Effect("SO-V", "gamma", 0.9, 0.99)
+
+    checked = staticmethod(habitats.checked)
+    completed = staticmethod(habitats.completed)
+    mismatch = staticmethod(habitats.mismatch)
+
+    def fit(self, data: Data) -> pd.DataFrame:
+        trials, table = tabulate(data.trials)
+        players = dict(choices_by_player(trials))
+        fitted = spread(
+            [partial(fit_player, choices, table) for choices in players.values()], "Fitting mushroom"
+        )
+        return pd.DataFrame(
+            fit_table.row(player, model, len(choices.eats), estimate)
+            for (player, choices), estimates in zip(players.items(), fitted, strict=True)
+            for model, estimate in estimates.items()
+        )
+
+    def measures(self, data: Data, fits: pd.DataFrame) -> pd.DataFrame:
+        varying = fits[fits["model"] == "SO-V"].set_index("player")
+        return behaviour.measures(data).assign(
+            **{"Discount γ (SO-V)": varying["gamma"], "f_l (SO-V)": varying["f_l"]}
+        )
+
+    def sections(self, data: Data, fits: pd.DataFrame) -> list[Section]:
+        return [
+            behaviour.performance_section(data),
+            modelling.comparison_section(data, fits),
+            modelling.parameters_section(data, fits),
+            modelling.policy_section(data),
+            stopping.approach_section(data),
+            stopping.frequency_section(data, fits),
+        ]
+
+
+def tabulate(trials: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
+    """The trials with their `state`, and Q_eat[state, node]."""
+    keys = [*habitats.PAYOFFS, "healthy_before", "poisonous_before"]
+    states = trials[keys].drop_duplicates().sort_values(keys)
+    tables = []
+    for payoffs, own in states.groupby(keys[:2]):
+        bites = own[keys[2:]].to_numpy().T
+        tables.append(
+            spread([partial(solved, gamma, payoffs, *bites) for gamma in discounts(NODES)], "Solving")
+        )
+    return trials.assign(state=trials.groupby(keys).ngroup()), np.hstack(tables).T.copy()
+
+
+def choices_by_player(trials: pd.DataFrame) -> Iterator[tuple[int, Choices]]:
+    trials = trials.sort_values(["player", "prospect", "meeting"])
+    columns = Choices(
+        trials["eats"].to_numpy(),
+        trials["points"].to_numpy(),
+        (trials["healthy_before"] + trials["poisonous_before"]).to_numpy(),
+        trials[["rare", "habitat_species", "habitat_rare"]].to_numpy(int),
+        trials["state"].to_numpy(),
+    )
+    for player, rows in trials.groupby("player").indices.items():
+        yield player, Choices(*(column[rows] for column in columns))
+
+
+ANALYSIS = MushroomAnalysis()

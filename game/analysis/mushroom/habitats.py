@@ -1,0 +1,112 @@
+"""What mushroom trials say about the habitats they come from."""
+
+import numpy as np
+import pandas as pd
+
+from game.analysis.contract import NO_LEVEL, Data
+from game.analysis.fields import refuse_first
+from game.tasks.level import Level
+from game.tasks.mushroom.choice_models import is_rare
+from game.tasks.mushroom.level import MOST_TRIALS, MushroomLevel
+from game.tasks.mushroom.rules import EAT
+
+ROUNDING = 0.011  # of frequencies that should add up to 1
+PAYOFFS = {"payoff_healthy": 1.0, "payoff_poisonous": -1.0}
+KIND = ["condition", "level", "design"]  # runs that share these were played in the same habitat
+
+
+def checked(trials: pd.DataFrame) -> pd.DataFrame:
+    eats, known = trials["action"] == EAT, trials["outcome"] != ""
+    refuse_first(trials[eats & ~known], "the action is eat, but no outcome is given.")
+    refuse_first(
+        trials[trials.groupby("run").cumcount() == MOST_TRIALS],
+        f"a habitat has at most {MOST_TRIALS} trials.",
+    )
+    refuse_first(trials[trials["payoff_healthy"] <= 0], "payoff_healthy must be above 0.")
+    refuse_first(trials[trials["payoff_poisonous"] >= 0], "payoff_poisonous must be below 0.")
+    # A lab may record what an avoided mushroom was, which the player never saw.
+    trials = trials.assign(
+        eats=eats.astype(int),
+        healthy=(eats & (trials["outcome"] == "healthy")).astype(int),
+        poisonous=(eats & (trials["outcome"] == "poisonous")).astype(int),
+        prospect=trials.groupby(["run", "species"], sort=False).ngroup(),  # one species in one run
+    )
+    prospects = trials.groupby("prospect")
+    refuse_first(
+        trials[(trials["frequency"] - prospects["frequency"].transform("median")).abs() > 1e-6],
+        "{species} has the frequency {frequency:g} here, and another elsewhere in participant {participant}'s {level}.",
+    )
+    met = trials.drop_duplicates("prospect")
+    met = met.assign(total=met.groupby("run")["frequency"].transform("sum"))
+    refuse_first(
+        met[met["total"] > 1 + ROUNDING],
+        "the frequencies in participant {participant}'s {level} add up to {total:g}. Is a species spelt in two ways?",
+    )
+    before = prospects[["healthy", "poisonous"]].cumsum() - trials[["healthy", "poisonous"]]
+    return trials.assign(meeting=prospects.cumcount() + 1).join(before.add_suffix("_before"))
+
+
+def completed(data: Data) -> pd.DataFrame:
+    """Adds the payoffs, which species are rare, and how many of them each habitat has."""
+    trials = data.trials.copy()
+    levels = {design: level_of(data, design) for design in trials["design"].unique() if design != NO_LEVEL}
+    kinds = [trials[name] for name in KIND]
+    for side, (name, usual) in enumerate(PAYOFFS.items()):
+        rewards = trials["reward"].where(trials["reward"] * usual > 0).groupby(kinds).transform("median")
+        stated = trials["design"].map({design: level.payoffs[side] for design, level in levels.items()})
+        trials[name] = trials[name].fillna(stated).fillna(rewards).fillna(usual)
+    habitats = {}
+    for (_condition, _level, design), met in trials.drop_duplicates("prospect").groupby(KIND):
+        runs = {run: frequencies.tolist() for run, frequencies in met.groupby("run")["frequency"]}
+        whole = (
+            levels[design].frequencies if design in levels else _with_unmet(met, max(runs.values(), key=len))
+        )
+        for run, frequencies in runs.items():
+            own = frequencies if design not in levels and len(frequencies) == len(whole) else whole
+            own = frequencies if sum(frequencies) >= 1 - ROUNDING and sum(own) < 1 - ROUNDING else own
+            total = sum(own) if sum(own) >= 1 - ROUNDING else 1
+            habitats[run] = len(own), sum(is_rare(frequency / total, len(own)) for frequency in own), total
+    sizes = pd.DataFrame.from_dict(habitats, "index", columns=["habitat_species", "habitat_rare", "total"])
+    trials = trials.join(sizes, on="run")
+    exact = trials["frequency"].mask(trials["design"] == NO_LEVEL, trials["frequency"] / trials["total"])
+    return trials.assign(
+        rare=is_rare(exact + 1e-3 * (trials["habitat_rare"] == 0), trials["habitat_species"]),
+        points=trials["healthy"] * trials["payoff_healthy"]
+        + trials["poisonous"] * trials["payoff_poisonous"],
+    )
+
+
+def _with_unmet(met: pd.DataFrame, frequencies: list[float]) -> list[float]:
+    """Species that nobody met share what is left."""
+    left, stated = 1 - sum(frequencies), met["species_count"].max()
+    unmet = int(left > ROUNDING) if pd.isna(stated) else max(int(stated) - len(frequencies), 0)
+    return frequencies + [max(left, 0) / unmet for _species in range(unmet)]
+
+
+def level_of(data: Data, design: int) -> MushroomLevel:
+    level = data.levels[design]
+    assert isinstance(level, MushroomLevel)
+    return level
+
+
+def mismatch(level: Level, trials: pd.DataFrame) -> str:
+    assert isinstance(level, MushroomLevel)
+    if (longest := trials.groupby("run").size().max()) != level.trials:
+        return f"It has {level.trials} trials, and these {longest}."
+    roles = np.array([level.frequencies, [species.healthy for species in level.species]]).T
+    for role in trials[["frequency", "chance_healthy"]].drop_duplicates().to_numpy():
+        if (np.abs(roles - role) > 0.005).any(axis=1).all():
+            odds = "" if np.isnan(role[1]) else f" and a {role[1]:g} chance of being healthy"
+            return f"It has no species with the frequency {role[0]:g}{odds}."
+    if ((trials[list(PAYOFFS)] - level.payoffs).abs() > 1e-6).any(axis=None):
+        return "Its payoffs differ."
+    return ""
+
+
+def prospects(trials: pd.DataFrame) -> pd.DataFrame:
+    """A row for each species in each run, with its bites and whether it is usually poisonous."""
+    met = trials.groupby("prospect")
+    table = met[["player", "group", "rare", "chance_healthy"]].first()
+    table = table.join(met[["healthy", "poisonous", "eats"]].sum()).assign(meetings=met.size())
+    odds = table["chance_healthy"].fillna(table["healthy"] / table["eats"])
+    return table.assign(odds=odds, bad=odds < 0.5, good=odds > 0.5)
