@@ -54,3 +54,5 @@ kiosk:
   start: ""               # what a double-click opens: empty for the menu, exhibit, or a study file
   idle_seconds: 60        # in the exhibit, how long without input before the countdown to a reset
   countdown_seconds: 15   # the length of that countdown
+  abandon_seconds: 600    # in a study, how long without input before the session is set aside for staff
+  exports: ""             # where the staff screen exports to; empty means `exports` in your user folder

@@ -92,6 +92,10 @@ class Kiosk(Model):
     """In the exhibit, how long without input before the countdown to a reset."""
     countdown_seconds: Annotated[Seconds, Field(ge=3)] = 15
     """The length of that countdown."""
+    abandon_seconds: Annotated[Seconds, Field(ge=10)] = 600
+    """In a study, how long without input before that countdown, after which the session is set aside."""
+    exports: str = ""
+    """Where the staff screen exports to, relative to this file. Empty means `exports` in your user folder."""
 
 
 class Config(Model):

@@ -64,6 +64,7 @@ class App:
         self.last_press = Input("press", "keyboard", 0)
         self.watchers: list[Callable[[Input], bool]] = []  # see every input first; True swallows it
         self.on_focus: Callable[[bool], None] = lambda has_focus: None
+        self.on_saved_late: Callable[[float], None] = lambda refused_since: None
         self.on_frame: Then = lambda: None
         self.running = True
         self._timers: list[Timer] = []

@@ -28,6 +28,7 @@ class Timer:
 class Screen(ABC):
     timed = False  # a response is being timed, so the mouse's movements draw nothing
     typing = False  # text is being entered
+    patient = False  # while it is up, a lack of input does not mean that the player has left
 
     def __init__(self, app: App) -> None:
         self.app = app

@@ -19,9 +19,12 @@ def insist(app: App, write: Then, then: Then) -> None:
 
 
 class CannotSave(Dialog):
+    patient = True
+
     def __init__(self, app: App, write: Then, then: Then, error: OSError) -> None:
         super().__init__(app, _("Please fetch a member of staff"), "", picture="logo", opaque=True)
         self._write, self._then = write, then
+        self._since = app.clock.real()
         self._explain(error)
 
     def _explain(self, error: OSError) -> None:
@@ -41,5 +44,6 @@ class CannotSave(Dialog):
             self._explain(error)
             self.enter()
         else:
+            self.app.on_saved_late(self._since)
             self.app.uncover(self)
             self._then()
