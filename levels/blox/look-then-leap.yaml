@@ -6,6 +6,13 @@ rounds: 2
 trials: 20
 bias: 0.85
 advisor: {show: optional, knows_bias: true}
+how_to:
+  - en: One light is the favourite. It comes on 85% of the time and never switches. But which one is it?
+    de: Ein Licht ist das Lieblingslicht. Es geht in 85 % der Züge an und wechselt nie. Aber welches ist es?
+    es: Una luz es la favorita. Se enciende el 85 % de las veces y nunca cambia. Pero ¿cuál es?
+  - en: "Observe to see a light, or guess it unseen: +1 if right, −1 if wrong. Each round has a fresh machine."
+    de: "Schau hin, um ein Licht zu sehen, oder tippe blind darauf: +1, wenn es stimmt, sonst −1. Jede Runde hat eine neue Maschine."
+    es: "Mira para ver una luz, o apuesta por ella sin verla: +1 si aciertas, −1 si fallas. Cada ronda tiene una máquina nueva."
 lesson:
   number: 1
   intro:

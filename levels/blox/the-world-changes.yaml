@@ -7,6 +7,10 @@ trials: 30
 bias: 0.9
 change: {between: [12, 20]}
 advisor: {show: optional}
+how_to:
+  - en: "The favourite comes on 90% of the time, but switches about once in 30 trials. Observe to see a light, or guess it unseen: +1 if right, −1 if wrong."
+    de: "Das Lieblingslicht geht in 90 % der Züge an, wechselt aber etwa einmal in 30 Zügen. Schau hin, um ein Licht zu sehen, oder tippe blind darauf: +1, wenn es stimmt, sonst −1."
+    es: "La luz favorita se enciende el 90 % de las veces, pero cambia más o menos una vez cada 30 turnos. Mira para ver una luz, o apuesta por ella sin verla: +1 si aciertas, −1 si fallas."
 lesson:
   number: 3
   intro:

@@ -5,7 +5,6 @@ They are also convex and piecewise linear. So each node keeps its tangent, and a
 of its two neighbours' tangents: unlike interpolation, that is exact across a kink.
 """
 
-from collections.abc import Sequence
 from math import ceil, exp, log, sqrt, tanh
 
 import numpy as np
@@ -103,5 +102,5 @@ class KnownBias:
         right: float = intercept(done, node + 1) + slope(done, node + 1) * lean
         return left if left > right else right
 
-    def boundaries(self, beliefs: Sequence[float]) -> list[tuple[float, float]]:
-        return [((1 - lean) / 2, (1 + lean) / 2) for lean in self._thresholds]
+    def boundaries(self, history: str, span: range) -> list[tuple[float, float]]:
+        return [((1 - lean) / 2, (1 + lean) / 2) for lean in self._thresholds[span.start : span.stop]]

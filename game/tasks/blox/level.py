@@ -13,7 +13,7 @@ from game.tasks.values import AnyCase, Chance, Colour, Count, Flag, Number, Scen
 MAX_TRIALS = 2000
 MAX_TRIALS_UNKNOWN_BIAS = 300
 MAX_ROUNDS = 1000
-DEFAULT_COLOURS = {"blue": "#2f7ed8", "red": "#d1492e"}
+DEFAULT_COLOURS = {"blue": "#2470c8", "red": "#c9422a"}
 
 Fact = Annotated[Literal["bias", "hazard"], AnyCase]
 Hazard = Annotated[Chance, Field(le=0.5)]
@@ -96,7 +96,7 @@ class BloxAdvisor(Advisor):
 
 
 class Told(NamedTuple):
-    """Everything that the player is told about the machine."""
+    """Everything that the player is told about the machine, or can see of it."""
 
     rounds: int
     trials: int
@@ -104,6 +104,9 @@ class Told(NamedTuple):
     bias: float | None
     hazard: float | None
     hazard_is_exact: bool  # otherwise it is a rule of thumb for a machine that flips once at most
+    lights: Lights
+    scenery: str
+    shows_history: bool
 
 
 class Assumptions(NamedTuple):
@@ -184,7 +187,8 @@ class BloxLevel(Level):
             exact = self.change.hazard is not None
             hazard = self.change.hazard or self.assumed_hazard or self.flip_rate
         bias = self.bias if "bias" in facts else None
-        return Told(self.rounds, self.trials, self.can_change, bias, hazard, exact)
+        looks = self.lights, self.scenery, self.history
+        return Told(self.rounds, self.trials, self.can_change, bias, hazard, exact, *looks)
 
     def untold(self) -> list[Fault]:
         return [

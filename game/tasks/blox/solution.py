@@ -1,5 +1,6 @@
 """The advisor: a solver applied to what the player has seen."""
 
+from functools import reduce
 from itertools import accumulate
 from typing import Any
 
@@ -40,16 +41,16 @@ class BloxSolution(Solution[BloxView]):
         self._latest = history, belief
         return belief
 
-    def _beliefs(self, history: str) -> list[Any]:
-        return list(accumulate(history, self._solver.after, initial=self._solver.start))
+    def confidences(self, history: str = "", first: int = 0) -> list[float]:
+        """The chance that blue is favoured after `first` trials of a history, and after each later one."""
+        start = reduce(self._solver.after, history[:first], self._solver.start)
+        return list(
+            map(self._solver.confidence, accumulate(history[first:], self._solver.after, initial=start))
+        )
 
-    def confidences(self, history: str = "") -> list[float]:
-        """The chance that blue is favoured, before each trial so far and before the coming one."""
-        return [self._solver.confidence(belief) for belief in self._beliefs(history)]
-
-    def boundaries(self, history: str = "") -> list[tuple[float, float]]:
-        """For each trial, the confidences between which observing is best."""
-        return self._solver.boundaries(self._beliefs(history))
+    def boundaries(self, history: str = "", span: range | None = None) -> list[tuple[float, float]]:
+        """The confidences between which observing is best, for each trial or those of `span`, from 0."""
+        return self._solver.boundaries(history, span or range(self.assumptions.trials))
 
     @property
     def assumes(self) -> str:

@@ -1,6 +1,5 @@
 """What the two solvers have in common."""
 
-from collections.abc import Sequence
 from typing import Protocol, TypeVar
 
 Belief = TypeVar("Belief")
@@ -19,5 +18,5 @@ class Solver(Protocol[Belief]):
     def values(self, done: int, belief: Belief) -> Values:
         """Points to expect from each action and optimal play after it, when `done` trials have passed."""
 
-    def boundaries(self, beliefs: Sequence[Belief]) -> list[tuple[float, float]]:
-        """For each trial, the confidences between which observing is best, given the beliefs so far."""
+    def boundaries(self, history: str, span: range) -> list[tuple[float, float]]:
+        """The confidences between which observing is best, after each number of trials in `span`."""

@@ -35,8 +35,8 @@ history: true           # false hides the strip of earlier trials
 
 scenery: workshop
 lights:                 # the data always say blue and red
-  blue: {colour: "#2f7ed8"}   # to rename it: {name: green, colour: "#2e8b57"}
-  red: {colour: "#d1492e"}
+  blue: {colour: "#2470c8"}   # to rename it: {name: green, colour: "#2e8b57"}
+  red: {colour: "#c9422a"}
 
 advisor:
   show: optional        # never, optional or always

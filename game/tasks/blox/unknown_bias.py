@@ -1,7 +1,7 @@
 """The exact solver that learns the chance of blue from a Beta prior, in a machine that never flips."""
 
-from collections.abc import Sequence
 from functools import lru_cache
+from itertools import accumulate
 from math import exp, lgamma, log
 
 import numpy as np
@@ -57,28 +57,34 @@ class UnknownBias:
         observe = blue * worth(blues + 1, reds) + (1 - blue) * worth(blues, reds + 1)
         return guessed + gain, observe, guessed - gain
 
-    def boundaries(self, beliefs: Sequence[Seen]) -> list[tuple[float, float]]:
+    def boundaries(self, history: str, span: range) -> list[tuple[float, float]]:
         """They depend on how many lights were seen. Trials still to come count as observed."""
-        looks = [sum(belief) for belief in beliefs[: self._trials]]
-        looks += range(looks[-1] + 1, looks[-1] + 1 + self._trials - len(looks))
-        return [
-            (self._crossing(done, seen, -1), self._crossing(done, seen, 1)) for done, seen in enumerate(looks)
-        ]
+        looks = list(accumulate((mark in "br" for mark in history.ljust(span.stop, "b")), initial=0))
+        red, blue = (_smooth([self._gap(done, looks[done], side) for done in span]) for side in (-1, 1))
+        return [(1 - lower, upper) for lower, upper in zip(red, blue, strict=True)]
 
-    def _crossing(self, done: int, looks: int, towards_blue: int) -> float:
-        """Walk from an even split towards one light, to the confidence at which guessing it catches up."""
+    def _gap(self, done: int, looks: int, side: int) -> tuple[float, float]:
+        """The highest confidence in blue (side 1) or red (−1) too low to guess on, and the next one."""
         even = min(max(round((looks + self._beta - self._alpha) / 2), 0), looks)
-        inner, inner_lead = 0.5, 0.0
-        for blues in range(even, looks + 1 if towards_blue > 0 else -1, towards_blue):
-            confidence = self.confidence((blues, looks - blues))
-            if (confidence - 0.5) * towards_blue < 0:
-                continue
-            values = self.values(done, (blues, looks - blues))
-            lead = values[1] - values[1 - towards_blue]
-            if lead <= 0:
-                if inner_lead == 0:
-                    return 0.5 if done == self._trials - 1 else (inner + confidence) / 2
-                return inner + (confidence - inner) * inner_lead / (inner_lead - lead)
-            inner, inner_lead = confidence, lead
-        # Nothing that could have been seen by now is enough.
-        return (inner + (towards_blue > 0)) / 2
+        too_little = 0.5
+        for blues in range(even, looks + 1 if side > 0 else -1, side):
+            seen = blues, looks - blues
+            confidence = 0.5 + side * (self.confidence(seen) - 0.5)
+            if confidence >= 0.5:
+                values = self.values(done, seen)
+                if values[1 - side] >= values[1]:
+                    return too_little, confidence
+                too_little = confidence
+        return (too_little, 1.0) if done < self._trials - 1 else (0.5, 0.5)
+
+
+def _smooth(gaps: list[tuple[float, float]]) -> list[float]:
+    """Confidence moves in jumps, so any line through the gaps is a true boundary. This one barely zigzags."""
+
+    def into(level: float, gap: tuple[float, float]) -> float:
+        margin = (gap[1] - gap[0]) / 10
+        return min(max(level, gap[0] + margin), gap[1] - margin)
+
+    _start, *forwards = accumulate(gaps, into, initial=0.9)
+    _end, *backwards = accumulate(reversed(gaps), into, initial=0.5)
+    return [(one + other) / 2 for one, other in zip(forwards, reversed(backwards), strict=True)]

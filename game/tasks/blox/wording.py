@@ -82,13 +82,13 @@ def _template(situation: Situation, count: int) -> str:
 def assumption_sentence(assumptions: Assumptions) -> str:
     _trials, bias, hazard, prior = assumptions
     if bias is None and prior == (1, 1):
-        return _("The owl assumes that the odds could be anything, and never change.")
+        return _("The owl assumes unknown odds that never change.")
     if bias is None:
         return _(
             "The owl assumes fixed odds, and starts as if it had seen {left} left and {right} right."
         ).format(left=number(prior[0]), right=number(prior[1]))
     if hazard == 0:
-        return _("The owl assumes a {bias} favourite that never switches.").format(bias=percent(bias, None))
-    return _("The owl assumes a {bias} favourite and a {hazard} chance of a switch per trial.").format(
+        return _("The owl assumes a bias of {bias} and no switches.").format(bias=percent(bias, None))
+    return _("The owl assumes a bias of {bias} and a switch chance of {hazard} per trial.").format(
         bias=percent(bias, None), hazard=percent(hazard, None)
     )
