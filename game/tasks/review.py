@@ -24,7 +24,8 @@ class Mistake(NamedTuple):
 class Standard(NamedTuple):
     """What is usual on a level, over many worlds. It owes nothing to this player's luck."""
 
-    best_score: float
+    optimal_score: float
+    myopic_score: float
     myopic_cost: float
     random_cost: float
 
@@ -70,8 +71,11 @@ def standard_of(level: Level, solution: Solution[Any]) -> Standard:
         sample = _sample(level, solution, agent, _STEPS_FOR_COST, whole=False)
         return fmean(sum(mistake.cost for mistake in mistakes(played, solution)) for played in sample)
 
-    best = _sample(level, solution, "optimal", _STEPS_FOR_SCORE, whole=True)
-    return Standard(fmean(sum(played.scores) for played in best), usual_cost("myopic"), usual_cost("random"))
+    def usual_score(agent: str) -> float:
+        sample = _sample(level, solution, agent, _STEPS_FOR_SCORE, whole=True)
+        return fmean(sum(played.scores) for played in sample)
+
+    return Standard(usual_score("optimal"), usual_score("myopic"), usual_cost("myopic"), usual_cost("random"))
 
 
 def review(player: Playthrough, solution: Solution[Any], standard: Standard) -> Review:

@@ -1,5 +1,7 @@
 """Repaints only where this frame's sprites differ from the last frame's."""
 
+from itertools import zip_longest
+
 from pygame import Rect, Surface
 
 Area = tuple[int, int, int, int]
@@ -27,6 +29,13 @@ def _merged(areas: list[Rect]) -> list[Rect]:
     return patches
 
 
+def _changed(before: list[Stamp], after: list[Stamp]) -> set[Stamp]:
+    """Those that came or went, and those that changed places in the pile."""
+    changed = set(before).symmetric_difference(after)
+    kept = ([stamp for stamp in frame if stamp not in changed] for frame in (before, after))
+    return changed | {stamp for pair in zip_longest(*kept) if pair[0] != pair[1] for stamp in pair if stamp}
+
+
 class Compositor:
     def __init__(self) -> None:
         self._shown: list[Stamp] = []
@@ -38,8 +47,8 @@ class Compositor:
         """Returns whether anything changed."""
         if stamps == self._shown:
             return False
-        changed = set(stamps).symmetric_difference(self._shown) if self._shown else set()
-        patches = _merged([_area(stamp) for stamp in changed]) if changed else [surface.get_rect()]
+        whole = not self._shown
+        patches = [surface.get_rect()] if whole else _merged([*map(_area, _changed(self._shown, stamps))])
         areas = [_area(stamp) for stamp in stamps]
         for patch in patches:
             for index in patch.collidelistall(areas):

@@ -25,10 +25,9 @@ def play_level(
     advisor: bool,
     then: Then,
     *,
-    leave: Then | None = None,
     on_stars: Callable[[int], None] = lambda stars: None,
 ) -> None:
-    """`advisor` shows the owl throughout. `leave` is the way out before the end, where it differs from `then`."""
+    """`advisor` shows the owl throughout."""
 
     def reviewed(run: LevelRun, verdict: Review) -> None:
         on_stars(verdict.stars)
@@ -40,7 +39,7 @@ def play_level(
     def new_run(seed: int | None, *, how_to: bool) -> LevelRun:
         rules = Rules("always" if advisor else level.advisor.show, how_to=how_to)
         played = Playthrough.from_seed(level, seed)
-        return LevelRun(app, played, rules, lambda run: app.show(Judging(run, reviewed)), leave=leave or then)
+        return LevelRun(app, played, rules, lambda run: app.show(Judging(run, reviewed)), leave=then)
 
     run = new_run(seed, how_to=True)
     if level.lesson:

@@ -46,27 +46,35 @@ def _draw_scores(canvas: Canvas, box: Box, review: Review) -> None:
     canvas.text(_("In the very same world"), heading, _SUBHEADING)
     scores = [sum(player.played.scores) for player in players(review)]
     low, high = min(0, *scores), max(0, *scores)
+    standard = review.standard
+    if scores[2] > scores[1] and standard.optimal_score > standard.myopic_score:
+        note = _("The hare was lucky here. On average it scores {hare}, and the owl {owl}.")
+        small_print, box = box.cut_bottom(56, 2)
+        hare, owl = (
+            number(score, 1, signed=True) for score in (standard.myopic_score, standard.optimal_score)
+        )
+        canvas.text(note.format(hare=hare, owl=owl), small_print, theme.SMALL)
     colours = (theme.BLUE, theme.GOLD, theme.STONE)
     for player, score, colour, row in zip(players(review), scores, colours, box.rows(3, 8), strict=True):
-        portrait, row = row.middle(row.w, 88).cut_left(88, 14)
+        portrait, row = row.middle(row.w, 88).cut_left(80, 14)
         canvas.picture(player.picture, portrait)
         figure, row = row.cut_right(130, 12)
         canvas.text(points(score), figure, theme.HEADING.sized(40), "right")
-        label, track = row.cut_top(0.5 * row.h, 4)
+        label, track = row.cut_top(0.55 * row.h, 2)
         named = canvas.text(player.name, label, theme.LABEL.sized(28))
         canvas.text(player.manner, label.cut_left(named.w, 12)[1], theme.SMALL)
         unit = track.w / ((high - low) or 1)
         start = track.x + (min(score, 0) - low) * unit
-        canvas.rect(Box(start, track.y, max(abs(score) * unit, 5), 26), colour, 8)
+        canvas.rect(Box(start, track.y, max(abs(score) * unit, 5), 0.6 * track.h), colour, 8)
 
 
 def _draw_account(canvas: Canvas, box: Box, review: Review) -> None:
     heading, box = box.cut_top(50, 6)
     canvas.text(_("Skill or luck?"), heading, _SUBHEADING)
     score = sum(review.player.scores)
-    decimals = 1 if max(abs(score), abs(review.standard.best_score)) >= 10 else 2
+    decimals = 1 if max(abs(score), abs(review.standard.optimal_score)) >= 10 else 2
     score, usual, cost = (
-        round(value, decimals) for value in (score, review.standard.best_score, review.cost)
+        round(value, decimals) for value in (score, review.standard.optimal_score, review.cost)
     )
     luck = score - usual + cost  # from the rounded figures, so that the sum on screen is exact
     lines = [

@@ -1,0 +1,127 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+import game
+from game.files.levels import shipped_levels
+from game.tasks.agents import agent_maker, simulate
+from game.tasks.review import review, standard_of
+from game.ui.robot import DEVICES
+from game.ui.screens.home.campaign_map import CampaignMap
+from game.ui.screens.home.home import Home
+from game.ui.screens.play import PlayScreen
+from game.ui.screens.tour import fallible, next_move
+from tests.support.screens import play_on
+
+LESSONS = [entry for entry in shipped_levels() if entry.level.lesson]
+
+
+def at_title(robot):
+    home = Home(robot.app)
+    home.show_title()
+    robot.wait()
+    return home
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_a_bot_finishes_the_campaign_with_one_device(robots, device):
+    robot = robots((640, 480), device)
+    robot.app.settings.reduced_motion = True
+    home = at_title(robot)
+    assert len(home.lessons) >= 12
+    for lesson in home.lessons:
+        robot.press("continue")
+        play_on(robot, game.solve(lesson.level).choose)
+        robot.press("continue")
+    assert isinstance(robot.app.screen, CampaignMap)
+    assert "Every star!" in robot.text
+
+
+def test_a_newcomer_is_playing_within_four_presses(robots):
+    robot = robots(device="touch")
+    at_title(robot)
+    presses, start = 0, robot.app.now
+    while not isinstance(robot.app.screen, PlayScreen):
+        robot.press(next_move(robot, lambda view: "eat"))
+        presses += 1
+    assert presses <= 4
+    assert robot.app.now - start < 5
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.path.stem)
+def test_stars_reward_choices_and_not_luck(lesson):
+    level, solution = lesson.level, game.solve(lesson.level)
+    standard = standard_of(level, solution)
+
+    def stars(agent):
+        crowd = simulate(level, agent_maker(level, agent, solution=solution), 40, 11)
+        return [review(played, solution, standard).stars for played in crowd]
+
+    assert set(stars("optimal")) == {3}
+    assert stars("random").count(3) <= 3
+
+
+def test_the_review_explains_the_three_costliest_choices(robots):
+    robot = robots()
+    at_title(robot)
+    robot.press("blox")
+    robot.press("subtle-bias")
+    level = game.load_level("subtle-bias")
+    play_on(robot, lambda view: "observe")
+    verdict = robot.app.screen.review
+    assert verdict.player.worlds == verdict.optimal.worlds == verdict.myopic.worlds
+    assert verdict.stars < 3
+    robot.press("mistakes")
+    assert len(verdict.costliest) == 3
+    for _cost, step in verdict.costliest:
+        assert game.solve(level).advise(step.before).reason in robot.text
+        robot.press("continue")
+    assert robot.app.screen.review is verdict
+
+
+def test_stars_and_settings_are_kept_at_home_and_nothing_else_is(robots, home):
+    robot = robots()
+    first = at_title(robot).lessons[0]
+    robot.press("de")
+    robot.press("continue")
+    play_on(robot, fallible(first.level))
+    earned = robot.app.screen.review.stars
+    robot = robots()
+    assert at_title(robot).stars(first.path) == earned
+    assert robot.app.settings.language == "de"
+    assert [path.name for path in home.rglob("*")] == ["progress.json"]
+
+
+def test_progress_of_format_1_opens(robots, home):
+    shutil.copy(Path(__file__).parents[1] / "fixtures" / "progress-1.json", home / "progress.json")
+    robot = robots()
+    at_title(robot)
+    robot.press("continue")
+    assert "5 of 36 stars" in robot.text
+    assert robot.app.settings.larger_text
+
+
+def test_unreadable_progress_is_set_aside_not_overwritten(robots, home):
+    (home / "progress.json").write_text('{"stars": {"blox/check')
+    robot = robots()
+    at_title(robot)
+    robot.press("mute")
+    assert [path.read_text() for path in home.glob("progress-*")] == ['{"stars": {"blox/check']
+
+
+def test_the_menu_lists_own_levels_and_locates_a_mistake(robots, home):
+    folder = home / "my-levels"
+    folder.mkdir()
+    (folder / "mine.yaml").write_text("extend: toddler\ntitle: My Room\n")
+    (folder / "broken.yaml").write_text("extend: toddler\ndiscont: 0.5\n")
+    robot = robots(device="mouse")
+    at_title(robot)
+    robot.press("toddler")
+    while "My Room" not in robot.text:
+        robot.press("next-page")
+    while str(folder / "broken.yaml") not in robot.controls:
+        robot.press("next-page")
+    robot.press(str(folder / "broken.yaml"))
+    assert "broken.yaml:2:1" in robot.text
+    assert "discount" in robot.text
