@@ -1,0 +1,132 @@
+"""The journals of several folders as one set of data, read a session at a time."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from game.errors import UserError
+from game.records.columns import SESSION_TABLES
+from game.records.journal import SUFFIX, Damaged, read_header, read_journal
+from game.records.summary import Summary, summarise
+from game.records.tables import Recorded, header_columns, read_tables
+from game.tasks.contract import Column
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def find_journals(source: Path) -> list[Path]:
+    if not source.exists():
+        raise UserError(f"{source}: there is no such folder.")
+    found = [source] if source.is_file() else sorted(source.rglob(f"*{SUFFIX}"))
+    # macOS leaves ._ files on USB sticks; an empty file is a session killed before its header was written.
+    return [
+        path for path in found if not path.name.startswith("._") and path.is_file() and path.stat().st_size
+    ]
+
+
+class Collection:
+    """Iterate over it for each session's tables. `notes` is complete once that is done."""
+
+    def __init__(self, sources: Iterable[Path], *, pilots: bool = False, void: bool = False) -> None:
+        self.notes: list[str] = []
+        self.left_out: Counter[str] = Counter()  # by standing
+        self.sessions: list[Summary] = []
+        self.columns: dict[str, list[Column]] = {table: list(all) for table, all in SESSION_TABLES.items()}
+        self.games: set[str] = set()
+        sources = list(sources)
+        paths = {path.resolve(): path for source in sources for path in find_journals(source)}
+        if not paths:
+            raise UserError(f"There is no journal (*{SUFFIX}) in {', '.join(map(str, sources))}.")
+        wanted = {"real": True, "pilot": pilots, "autopilot": pilots, "void": void}
+        for summary in self._distinct(paths.values()):
+            if not wanted.get(summary.standing, True):
+                self.left_out[summary.standing] += 1
+            elif self._add_columns(summary.path):
+                self.sessions.append(summary)
+        self.sessions.sort(key=lambda summary: (summary.participant, summary.visit, summary.started))
+        self.clashes = self._clashes()
+        self._note_left_out()
+
+    def __iter__(self) -> Iterator[Recorded]:
+        for summary in self.sessions:
+            try:
+                recorded = read_tables(summary.path)
+            except (Damaged, OSError) as error:
+                self._skip(summary.path, error)
+                continue
+            if recorded.damage:
+                self.notes.append(f"{recorded.damage} Only the lines before it were read.")
+            recorded.tables["sessions"][0]["id_clash"] = summary.participant in self.clashes
+            yield recorded
+
+    def _skip(self, path: Path, error: Exception) -> None:
+        cause = f"{path}: {error.strerror}." if isinstance(error, OSError) else error
+        self.notes.append(f"{cause} It was left out.")
+
+    def _distinct(self, paths: Iterable[Path]) -> list[Summary]:
+        copies = defaultdict(list)
+        for path in paths:
+            try:
+                summary = summarise(path)
+                copies[summary.session].append(summary)
+            except (Damaged, OSError) as error:
+                self._skip(path, error)
+        if extra := sum(len(group) - 1 for group in copies.values()):
+            self.notes.append(f"{counted(extra, 'copied journal')} counted once.")
+        return [group[0] if len(group) == 1 else self._fullest(group) for group in copies.values()]
+
+    def _fullest(self, copies: list[Summary]) -> Summary:
+        """A copy may have been taken in mid-session, or before staff marked the session."""
+        sound = {}
+        for copy in copies:
+            try:
+                sound[copy] = read_journal(copy.path).sound.replace(b"\r\n", b"\n")
+            except (Damaged, OSError) as error:
+                self._skip(copy.path, error)
+        fullest = max(sound, key=lambda copy: len(sound[copy]), default=copies[0])
+        for copy, lines in sound.items():
+            if not sound[fullest].startswith(lines):
+                self.notes.append(
+                    f"{copy.path} and {fullest.path} are one session, but were changed apart. The second was used."
+                )
+        return fullest
+
+    def _add_columns(self, path: Path) -> bool:
+        try:
+            header = read_header(path)
+            declared = header_columns(header)
+            self.games |= {block["game"] for block in header["blocks"]}
+        except (Damaged, OSError) as error:
+            self._skip(path, error)
+            return False
+        except (LookupError, TypeError, AttributeError):
+            self._skip(path, Damaged(f"{path}:1: the journal is damaged. Its header is incomplete."))
+            return False
+        for table, columns in declared.items():
+            known = self.columns.setdefault(table, [])
+            names = {column.name for column in known}
+            known += [column for column in columns if column.name not in names]
+        return True
+
+    def _clashes(self) -> set[str]:
+        """One folder numbers a participant's visits, so two first visits come from two folders."""
+        visits = defaultdict(list)
+        for summary in self.sessions:
+            visits[summary.participant, summary.visit].append(str(summary.path))
+        clashes = {key: paths for key, paths in visits.items() if len(paths) > 1}
+        for (participant, _visit), paths in clashes.items():
+            self.notes.append(
+                f"ID clash: {participant} was given out more than once ({', '.join(paths)}). "
+                "All are kept; the session column tells them apart."
+            )
+        return {participant for participant, _visit in clashes}
+
+    def _note_left_out(self) -> None:
+        for standing, count in sorted(self.left_out.items()):
+            option = "--include-void" if standing == "void" else "--include-pilots"
+            self.notes.append(
+                f"Left out {counted(count, f'{standing} session')}. "
+                f"Add {option} to include {'it' if count == 1 else 'them'}."
+            )

@@ -1,0 +1,216 @@
+"""The journal: one session's records as JSON Lines, only ever added to. docs/data.md has the format."""
+
+import errno
+import os
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
+from io import FileIO
+from pathlib import Path
+from typing import Any, NamedTuple, Self
+
+from pydantic_core import from_json, to_json
+
+from game.errors import UserError
+from game.records.disk import lock, make_folder, sync, sync_folder, write_whole
+
+FORMAT = 1
+SUFFIX = ".jsonl"
+
+Record = dict[str, Any]
+
+
+class Damaged(UserError):
+    """A file that cannot be read as a journal. The message names it."""
+
+
+class InUse(UserError):
+    def __init__(self, path: Path) -> None:
+        super().__init__(f"{path}: this session is open in another window or program. Close it there first.")
+
+
+class Contents(NamedTuple):
+    records: list[Record]  # the header first; they stop before a torn or damaged line
+    sound: bytes  # the lines that hold them
+    damage: str  # what is wrong after them; a torn last line is no damage
+
+
+def parse_line(line: bytes) -> Record | None:
+    try:
+        record = from_json(line)
+    except ValueError:
+        return None
+    return record if isinstance(record, dict) and "type" in record else None
+
+
+def parse_header(path: Path, line: bytes) -> Record:
+    header = parse_line(line)
+    if header is None or header["type"] != "header":
+        raise Damaged(f"{path}:1: the header is damaged, or this is not a Hot Stove journal.")
+    if header.get("format") != FORMAT:
+        raise Damaged(
+            f"{path}: this journal has format {header.get('format')}, and this version reads format {FORMAT}. "
+            "Update Hot Stove."
+        )
+    return header
+
+
+def read_header(path: Path) -> Record:
+    with path.open("rb") as file:
+        return parse_header(path, file.readline())
+
+
+def read_journal(path: Path) -> Contents:
+    return _parse(path, path.read_bytes())
+
+
+def _parse(path: Path, content: bytes) -> Contents:
+    lines = content.rstrip(b"\r\n").split(b"\n")
+    records = [parse_header(path, lines[0])]
+    damage = ""
+    for number, line in enumerate(lines[1:], 2):
+        record = parse_line(line)
+        if record is None or record.get("line") != number:
+            # A power cut leaves a last line short, or with zeros where its bytes never arrived.
+            torn = number == len(lines) and record is None and (not content.endswith(b"\n") or b"\0" in line)
+            cause = (
+                "cannot be read" if record is None else "is out of sequence: a line is missing or repeated"
+            )
+            damage = "" if torn else f"{path}:{number}: the journal is damaged. This line {cause}."
+            break
+        records.append(record)
+    return Contents(records, b"\n".join(lines[: len(records)]) + b"\n", damage)
+
+
+def open_locked(path: Path, mode: str = "r+") -> FileIO:
+    file = FileIO(path, mode)
+    try:
+        lock(file.fileno())
+    except BlockingIOError:
+        file.close()
+        raise InUse(path) from None
+    return file
+
+
+class Journal:
+    """Holds the file's lock, and a copy of all it has written, so that a lost file can be written again."""
+
+    def __init__(self, path: Path, content: bytes, attachments: Mapping[str, bytes]) -> None:
+        self.path = path.absolute()
+        self.attachments = attachments  # by their paths from the journal's folder
+        self._content = bytearray(content)
+        self._lines = content.count(b"\n")
+        self._file: FileIO | None = None
+        self._closed = False
+
+    @classmethod
+    def create(cls, path: Path, header: Record, attachments: Mapping[str, bytes]) -> Self:
+        journal = cls(path, _encode({"type": "header", "format": FORMAT, **header}), attachments)
+        journal._file = open_locked(path, "x+")
+        try:
+            journal._fill(journal._file)
+        except OSError:
+            journal.delete()
+            raise
+        return journal
+
+    @classmethod
+    def open(cls, path: Path) -> tuple[Self, list[Record]]:
+        """To add to a journal. Nothing in the file changes until then."""
+        with ExitStack() as undo:
+            file = undo.enter_context(open_locked(path))
+            contents = _parse(path, file.readall())
+            if contents.damage:
+                raise Damaged(contents.damage)
+            kept = {name: path.parent / name for name in contents.records[0].get("attachments", ())}
+            journal = cls(
+                path, contents.sound, {n: at.read_bytes() for n, at in kept.items() if at.is_file()}
+            )
+            journal._file = file
+            undo.pop_all()
+        return journal, contents.records
+
+    def append(self, *records: Record) -> None:
+        """On disk when it returns. After an `OSError` nothing counts as written, and it can be repeated."""
+        if self._closed:
+            raise ValueError(f"{self.path} is closed.")
+        lines = b"".join(_encode({"line": n, **record}) for n, record in enumerate(records, self._lines + 1))
+        try:
+            file = self._file if self._file and self._in_place(self._file) else self._reconnect()
+            self._write(file, len(self._content), lines)
+            if not self._in_place(file):
+                raise FileNotFoundError(errno.ENOENT, os.strerror(errno.ENOENT))
+        except OSError as error:
+            self._take_back()
+            error.filename = error.filename or str(self.path)
+            raise
+        self._content += lines
+        self._lines += len(records)
+
+    def close(self) -> None:
+        self._closed = True
+        self._let_go()
+
+    def delete(self) -> None:
+        self._let_go()  # Windows deletes no open file
+        self.path.unlink(missing_ok=True)
+        sync_folder(self.path.parent)
+        self._closed = True
+
+    def _in_place(self, file: FileIO) -> bool:
+        """An open file takes writes happily after it has been deleted, moved or swapped for a copy."""
+        try:
+            there = self.path.stat()
+            return os.path.samestat(there, os.fstat(file.fileno())) and there.st_size >= len(self._content)
+        except OSError:
+            return False
+
+    def _reconnect(self) -> FileIO:
+        """Take up whatever is at the path now. A missing folder is for staff to put back."""
+        self._let_go()
+        try:
+            file = open_locked(self.path, "r+" if self.path.exists() else "x+")
+        except InUse as error:
+            raise OSError(errno.EBUSY, "The session is open in another program", str(self.path)) from error
+        try:
+            found = file.readall()
+            if not (self._content.startswith(found) or found.startswith(self._content)):
+                raise OSError(errno.EEXIST, "Another file has taken the journal's place", str(self.path))
+            self._fill(file, min(len(found), len(self._content)))
+        except OSError:
+            file.close()
+            raise
+        self._file = file
+        return file
+
+    def _fill(self, file: FileIO, present: int = 0) -> None:
+        for name, content in self.attachments.items():
+            if not (copy := self.path.parent / name).exists():
+                make_folder(copy.parent)
+                write_whole(copy, content)
+        if present < len(self._content):
+            self._write(file, present, bytes(self._content[present:]))
+        sync_folder(self.path.parent)
+
+    @staticmethod
+    def _write(file: FileIO, at: int, lines: bytes) -> None:
+        if file.seek(0, os.SEEK_END) > at:
+            file.truncate(at)  # a torn line, or the remains of a write that failed
+            file.seek(at)
+        while lines:
+            lines = lines[file.write(lines) :]
+        sync(file.fileno())
+
+    def _take_back(self) -> None:
+        with suppress(OSError):
+            if self._file and self._file.seek(0, os.SEEK_END) > len(self._content):
+                self._file.truncate(len(self._content))
+
+    def _let_go(self) -> None:
+        file, self._file = self._file, None
+        with suppress(OSError):
+            if file:
+                file.close()
+
+
+def _encode(record: Record) -> bytes:
+    return to_json(record, inf_nan_mode="null", fallback=lambda scalar: scalar.item()) + b"\n"

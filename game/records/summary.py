@@ -1,0 +1,83 @@
+"""A session in a line: who, in which condition, how far they came and whether it counts."""
+
+import os
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Literal, NamedTuple, Self
+
+from game.records.journal import Damaged, Record, parse_line, read_journal
+
+Standing = Literal["real", "pilot", "autopilot", "void"]
+Status = Literal["unfinished", "complete", "failed_quiz"]
+
+_TAIL = 4096  # bytes; more than any status record
+
+
+def now() -> datetime:
+    return datetime.now(UTC)
+
+
+def stamp(moment: datetime) -> str:
+    """Local time with its offset, which is what staff read and what programs can compare."""
+    return moment.astimezone().isoformat(timespec="milliseconds")
+
+
+class Summary(NamedTuple):
+    path: Path
+    session: str
+    participant: str
+    visit: int
+    study: str
+    condition: str
+    order: int
+    started: str
+    updated: str  # when the participant last did something
+    standing: Standing = "real"
+    status: Status = "unfinished"
+    over: bool = False  # nothing is left to show; a complete session may still have its debrief to come
+    bonus: float | None = None
+    currency: str = ""
+    paid: bool = False
+
+    @classmethod
+    def of(cls, path: Path, records: list[Record]) -> Self:
+        try:
+            summary = cls._read(path, next(r for r in reversed(records) if r["type"] in ("status", "header")))
+            if records[-1]["type"] in ("status", "header"):
+                return summary
+            last = datetime.fromisoformat(summary.started) + timedelta(seconds=records[-1]["time"])
+        except (KeyError, TypeError, ValueError) as error:
+            raise Damaged(f"{path}: the journal is damaged. Its status cannot be read ({error}).") from error
+        return summary._replace(updated=stamp(last))
+
+    @classmethod
+    def _read(cls, path: Path, record: Record) -> Self:
+        summary = cls(path, *(record[field] for field in cls._fields[1:]))
+        if not all(isinstance(text, str) for text in (summary.session, summary.participant, summary.started)):
+            raise TypeError("a name is not text")
+        _ = summary.idle
+        return summary
+
+    @property
+    def fields(self) -> Record:
+        return dict(zip(self._fields[1:], self[1:], strict=True))
+
+    @property
+    def record(self) -> Record:
+        return {"type": "status", **self.fields}
+
+    @property
+    def idle(self) -> timedelta:
+        return now() - datetime.fromisoformat(self.updated)
+
+    @property
+    def owed(self) -> float:
+        return self.bonus if self.bonus and not self.paid and self.standing in ("real", "pilot") else 0.0
+
+
+def summarise(path: Path) -> Summary:
+    """A journal that was closed ends on its status, so only an interrupted one is read through."""
+    with path.open("rb") as file:
+        file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL))
+        last = parse_line(file.read().rstrip().rpartition(b"\n")[2])
+    return Summary.of(path, [last] if last and last["type"] == "status" else read_journal(path).records)

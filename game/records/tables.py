@@ -1,0 +1,99 @@
+"""One journal as tables. Every value is copied from it: no level, solver or random number is needed."""
+
+import io
+from collections import defaultdict
+from datetime import datetime
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from game.records.columns import BLOCK, WHO, Columns, described
+from game.records.delimited import CsvTable
+from game.records.disk import write_whole
+from game.records.journal import Damaged, Record, read_journal
+from game.records.summary import Summary
+from game.tasks.contract import Row
+
+
+class Recorded(NamedTuple):
+    summary: Summary
+    header: Record
+    tables: dict[str, list[Row]]  # by table name; a game's trials are under the game's name
+    damage: str
+
+
+def header_columns(header: Record) -> dict[str, Columns]:
+    return {table: tuple(map(described, entries)) for table, entries in header["columns"].items()}
+
+
+def read_tables(path: Path) -> Recorded:
+    records, _sound, damage = read_journal(path)
+    summary = Summary.of(path, records)
+    try:
+        tables = _tables(summary, records)
+    except (LookupError, TypeError, ValueError) as error:
+        raise Damaged(f"{path}: the journal is damaged. A record is incomplete ({error}).") from error
+    if damage:
+        tables["sessions"][0]["status"] = "damaged"
+    return Recorded(summary, records[0], tables, damage)
+
+
+def _tables(summary: Summary, records: list[Record]) -> dict[str, list[Row]]:
+    header = records[0]
+    who = {column.name: header[column.name] for column in WHO}
+    blocks = {block["block"]: block for block in header["blocks"]}
+    context = {
+        number: who | {column.name: block[column.name] for column in BLOCK} | {"advisor": block["advisor"]}
+        for number, block in blocks.items()
+    }
+    results = {n: context[n] | {"game": block["game"], "finished": False} for n, block in blocks.items()}
+    tables: dict[str, list[Any]] = defaultdict(list)
+    for record in records[1:]:
+        kind = record["type"]
+        if kind in ("trial", "report"):
+            table = record.get("table") or blocks[record["block"]]["game"]
+            tables[table].append(context[record["block"]] | record["row"])
+        elif kind == "result":
+            results[record["block"]] |= record["row"] | {"finished": True}
+        elif kind in ("quiz", "answers"):
+            tables[kind].append(who | record["row"])
+        elif kind == "event":
+            tables["events"].append(who | {"time": record.get("time")} | record["row"])
+    tables["blocks"] = list(results.values())
+    tables["sessions"] = [who | _session_row(summary, records, tables)]
+    return {name: rows for name, rows in tables.items() if rows}
+
+
+def _session_row(summary: Summary, records: list[Record], tables: dict[str, list[Any]]) -> Row:
+    header = records[0]
+    gaps = [event["seconds"] for event in tables["events"] if event["event"] == "resumed"]
+    points = [block["points"] for block in tables["blocks"] if block["finished"] and not block["practice"]]
+    elapsed = datetime.fromisoformat(summary.updated) - datetime.fromisoformat(summary.started)
+    return {
+        **{
+            key: getattr(summary, key) for key in ("visit", "order", "status", "standing", "started", "bonus")
+        },
+        **{key: header[key] for key in ("currency", "bonus_block", "language", "program")},
+        "id_clash": False,
+        "ended": summary.updated,
+        "duration": round(max(0, elapsed.total_seconds() - sum(gaps)), 3),
+        "trials": sum(record["type"] == "trial" for record in records),
+        "quiz_tries": max((answer["attempt"] for answer in tables["quiz"]), default=None),
+        "pauses": sum(event["event"] == "paused" for event in tables["events"]),
+        "resumptions": len(gaps),
+        "longest_gap": max(gaps, default=None),
+        "points": round(sum(points), 9) if points else None,
+        "bonus_paid": summary.paid,
+        "seed": str(header["seed"]),
+        "journal": summary.path.name,
+    }
+
+
+def write_session_csv(path: Path) -> None:
+    """One file of trials for each game played, beside the journal. A file that is there is left alone."""
+    recorded = read_tables(path)
+    columns = header_columns(recorded.header)
+    for game in {block["game"] for block in recorded.header["blocks"]} & recorded.tables.keys():
+        if not (beside := path.with_name(f"{path.stem}_{game}.csv")).exists():
+            text = io.StringIO(newline="")
+            CsvTable(text, columns[game]).write(recorded.tables[game])
+            write_whole(beside, text.getvalue().encode())

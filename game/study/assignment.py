@@ -1,0 +1,55 @@
+"""Which condition, and which order of its levels, the next participant gets."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import TypeVar
+
+import numpy as np
+
+from game.records.summary import Summary
+from game.study.design import LoadedStudy
+from game.study.ids import number_in
+
+T = TypeVar("T")
+
+
+def is_stale(summary: Summary, loaded: LoadedStudy) -> bool:
+    """Whether an interrupted session is past the age limit, so that staff must confirm its resumption."""
+    return summary.idle > timedelta(minutes=loaded.study.resume_minutes)
+
+
+def assign(
+    loaded: LoadedStudy,
+    participant: str,
+    peers: Sequence[Summary],
+    chance: np.random.Generator,
+    condition: str | None = None,
+) -> tuple[str, int]:
+    """`peers` are this study's sessions of the same standing, so that test runs never touch the real balance."""
+    arms = loaded.arms
+    peers = [peer for peer in peers if peer.condition in arms and peer.order <= arms[peer.condition].orders]
+    for peer in peers:
+        if peer.participant == participant and condition in (None, peer.condition):
+            return peer.condition, peer.order  # conditions are between participants, not between visits
+    if loaded.study.assignment == "participant_number":
+        turn, place = divmod(number_in(participant) - 1, len(arms))
+        condition = list(arms)[place] if condition is None else condition
+        return condition, turn % arms[condition].orders + 1
+    cells = {
+        peer.participant: (peer.condition, peer.order)
+        for peer in peers
+        if peer.status == "complete" or (peer.status == "unfinished" and not is_stale(peer, loaded))
+    }.values()
+    if condition is None:
+        condition = _rarest(list(arms), (name for name, _order in cells), chance)
+    orders = range(1, arms[condition].orders + 1)
+    return condition, _rarest(orders, (order for name, order in cells if name == condition), chance)
+
+
+def _rarest(options: Sequence[T], taken: Iterable[T], chance: np.random.Generator) -> T:
+    """Drawing among the least used deals random blocks, and refills the place of anyone struck out."""
+    counts = Counter(taken)
+    fewest = min(counts[option] for option in options)
+    rarest = [option for option in options if counts[option] == fewest]
+    return rarest[int(chance.integers(len(rarest)))]

@@ -1,0 +1,203 @@
+"""A data folder: who has been, starting and resuming their sessions, and what staff do with them."""
+
+import os
+import re
+import secrets
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from game import __version__
+from game.errors import UserError
+from game.files.problems import choose
+from game.language import current_language
+from game.records.disk import folder_lock, make_folder, sync, write_whole
+from game.records.journal import SUFFIX, Damaged, Journal, Record
+from game.records.summary import Standing, Summary, now, stamp, summarise
+from game.records.tables import write_session_csv
+from game.study.assignment import assign
+from game.study.block import event
+from game.study.design import LoadedStudy
+from game.study.ids import clean_id, file_stem, likeness
+from game.study.plan import Stream, draw_plan
+from game.study.session import Clock, Session
+
+
+class IdTaken(UserError):
+    """The folder has this ID, or one that is easily mistaken for it. Staff decide what to do."""
+
+    def __init__(self, participant: str, sessions: list[Summary]) -> None:
+        self.participant, self.sessions = participant, sessions
+        self.exact = any(session.participant == participant for session in sessions)
+        alike = ", ".join(dict.fromkeys(f"'{session.participant}'" for session in sessions))
+        cause = "already has a session" if self.exact else f"is very like {alike}"
+        super().__init__(f"The ID '{participant}' {cause} in {sessions[0].path.parent}.")
+
+
+class DataFolder:
+    """Keep one for as long as the program runs: it reads only the journals that have changed."""
+
+    def __init__(self, path: Path, clock: Clock = time.perf_counter) -> None:
+        self.path = path.absolute()
+        self.damaged: list[str] = []  # messages naming the journals that `sessions` could not read
+        self._clock = clock
+        self._known: dict[str, tuple[tuple[int, int], Summary | str]] = {}
+
+    def check_writable(self, *, create: bool = True) -> None:
+        """Raises `UserError`. Without `create`, a missing folder is an error too, as for an unplugged drive."""
+        try:
+            if create:
+                make_folder(self.path)
+            with tempfile.TemporaryFile(dir=self.path, buffering=0) as file:
+                file.write(bytes(65536))
+                sync(file.fileno())
+        except OSError as error:
+            cause = "It is a file, not a folder" if self.path.is_file() else error.strerror
+            raise UserError(
+                f"Data cannot be saved in {self.path}: {cause}. Mend it, or choose another folder."
+            ) from None
+
+    def sessions(self) -> list[Summary]:
+        """Oldest first. A copied journal is listed once."""
+        known, self._known = self._known, {}
+        for entry in self._journals():
+            try:
+                status = entry.stat()
+                version = (status.st_size, status.st_mtime_ns)
+                if known.get(entry.name, (None,))[0] == version:
+                    self._known[entry.name] = known[entry.name]
+                elif status.st_size:
+                    self._known[entry.name] = version, summarise(Path(entry.path))
+            except Damaged as error:
+                self._known[entry.name] = version, str(error)
+            except FileNotFoundError:
+                continue  # another program's participant has just declined
+            except OSError as error:
+                self._known[entry.name] = (0, 0), f"{entry.path}: {error.strerror}."
+        self.damaged = [found for _version, found in self._known.values() if isinstance(found, str)]
+        by_size = sorted(self._known.values(), key=lambda pair: pair[0])
+        fullest = {found.session: found for _version, found in by_size if not isinstance(found, str)}
+        return sorted(fullest.values(), key=lambda summary: summary.started)
+
+    def sessions_of(self, participant: str) -> list[Summary]:
+        participant = clean_id(participant)
+        return [summary for summary in self.sessions() if summary.participant == participant]
+
+    def resumable(self, participant: str, study: str | None = None) -> Summary | None:
+        """Their latest session that has something left to show."""
+        open_ended = [s for s in self.sessions_of(participant) if not s.over and s.standing != "void"]
+        return next((summary for summary in reversed(open_ended) if study in (None, summary.study)), None)
+
+    def start(
+        self,
+        loaded: LoadedStudy,
+        participant: str | None,
+        *,
+        seed: int | None = None,
+        standing: Standing = "real",
+        confirmed: bool = False,
+        condition: str | None = None,
+    ) -> Session:
+        """Without a `participant`, the next ID is given out. A known or similar ID raises `IdTaken` until `confirmed`."""
+        participant = None if participant is None else clean_id(participant)
+        if seed is not None and not 0 <= seed < 2**63:
+            raise UserError(f"A seed is a whole number from 0 to {2**63 - 1}, not {seed}.")
+        if condition is not None and condition not in loaded.arms:
+            mend = choose(condition, list(loaded.arms)) if loaded.study.conditions else "It has none."
+            raise UserError(f"{loaded.name} has no condition '{condition}'. {mend}")
+        seed = secrets.randbelow(2**32) if seed is None else seed
+        self.check_writable()
+        with folder_lock(self.path):
+            sessions = self.sessions()
+            participant = participant or self._next_id(loaded.study.ids.prefix, sessions)
+            alike = [other for other in sessions if likeness(other.participant) == likeness(participant)]
+            if alike and not confirmed:
+                raise IdTaken(participant, alike)
+            peers = [other for other in sessions if (other.study, other.standing) == (loaded.name, standing)]
+            condition, order = assign(loaded, participant, peers, Stream.ASSIGNMENT.of(seed), condition)
+            plan, attachments = draw_plan(loaded, condition, order, seed)
+            began, rule = now(), loaded.arms[condition].bonus
+            name = f"{began.astimezone():%Y%m%d-%H%M%S}-{secrets.token_hex(4)}"
+            path = self.path / f"{file_stem(participant, name)}{SUFFIX}"
+            visit = 1 + max((other.visit for other in alike if other.participant == participant), default=0)
+            summary = Summary(
+                *(path, name, participant, visit, loaded.name, condition, order, stamp(began), stamp(began)),
+                standing=standing,
+                currency=rule.currency if rule else "",
+            )
+            header = {"program": __version__, **summary.fields, "seed": seed}
+            header |= {"language": loaded.study.language or current_language(), **plan}
+            journal = Journal.create(path, header, attachments)
+        with _closed_on_error(journal):
+            return Session(journal, [{"type": "header", **header}], self._clock)
+
+    def resume(self, summary: Summary, *, autopilot: bool = False) -> Session:
+        """At the same trial of the same world, whatever has become of the YAML. Ask `is_stale` first."""
+        if autopilot and summary.standing != "autopilot":
+            raise UserError(f"{summary.path} is a person's session. The autopilot will not add to it.")
+        journal, records = Journal.open(summary.path)
+        with _closed_on_error(journal):
+            for name in set(records[0]["attachments"]) - journal.attachments.keys():
+                raise UserError(
+                    f"{summary.path.parent / name} is missing. Put it back to resume this session."
+                )
+            session = Session(journal, records, self._clock)
+            session.note_resumption()
+            return session
+
+    def mark(
+        self, summary: Summary, *, standing: Standing | None = None, paid: bool | None = None
+    ) -> Summary:
+        """Void a session, make it a pilot or real again, or tick off its bonus. Its responses stay as they are."""
+        journal, records = Journal.open(summary.path)
+        with _closed_on_error(journal):
+            marked = Summary.of(summary.path, records)
+            marks: list[Record] = []
+            if standing:
+                if standing != "void" and records[0]["standing"] == "autopilot":
+                    standing = "autopilot"  # a program's responses never become a person's
+                marked = marked._replace(standing=standing)
+                marks.append(event("marked", standing, at=stamp(now())))
+            if paid is not None:
+                marked = marked._replace(paid=paid)
+                marks.append(event("marked", "bonus paid" if paid else "bonus not paid", at=stamp(now())))
+            journal.append(*marks, marked.record)
+        journal.close()
+        return marked
+
+    def finish(self, summary: Summary) -> None:
+        """Make sure of the CSV of a session that ended just before a crash."""
+        if summary.status != "unfinished":
+            write_session_csv(summary.path)
+
+    def _journals(self) -> list[os.DirEntry[str]]:
+        if not self.path.is_dir():
+            return []
+        with os.scandir(self.path) as entries:
+            return [
+                entry for entry in entries if entry.name.endswith(SUFFIX) and not entry.name.startswith("._")
+            ]
+
+    def _next_id(self, prefix: str, sessions: list[Summary]) -> str:
+        """The count is kept apart from the journals, so that an erased participant's ID is not given out again."""
+        counter = self.path / ".last-id"
+        taken = [likeness(summary.participant).removeprefix(likeness(prefix)).strip() for summary in sessions]
+        taken += [counter.read_text("ascii", "ignore").strip()] if counter.exists() else []
+        number = 1 + max((int(digits) for digits in taken if re.fullmatch(r"\d{1,9}", digits)), default=0)
+        write_whole(counter, b"%d" % number)
+        return f"{prefix}{number:03}"
+
+
+@contextmanager
+def _closed_on_error(journal: Journal) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        journal.close()
+        if isinstance(error, LookupError | TypeError):
+            raise Damaged(
+                f"{journal.path}: the journal is damaged. A record is incomplete ({error})."
+            ) from error
+        raise

@@ -1,0 +1,186 @@
+"""From a study's file to every condition's levels, with each problem located in the file that has it."""
+
+from collections.abc import Iterator, Sequence
+from os import PathLike
+from typing import TypeVar
+
+from game.files.doubts import as_doubts
+from game.files.finding import find_level, find_study
+from game.files.levels import changed, level_from, level_tree
+from game.files.loader import compose, named_file, validate
+from game.files.problems import FileError, Problem, choose
+from game.files.tree import Node, folded
+from game.study.design import Arm, Entry, Group, LoadedStudy, Play
+from game.study.model import Condition, Item, Manner, Played, Single, Study, Timing
+from game.study.pages import Consent
+from game.study.sense import timeline_faults
+from game.study.wording import unknown_phrases
+from game.tasks.level import Level
+from game.tasks.model import Fault, KeyPath
+from game.tasks.registry import task_of
+from game.tasks.spelling import quoted
+
+ItemT = TypeVar("ItemT", bound=Played)
+
+MOST_ORDERS = 10_000
+
+
+def load_study(name: str | PathLike[str]) -> LoadedStudy:
+    """A path, or a shipped name. Raises `FileError` with the problems of every condition."""
+    path = find_study(name)
+    tree = compose(path, Study)
+    if tree.get("game") and not tree.get("timeline"):
+        raise FileError(
+            [tree.at("game").problem("This is a level, not a study.", "Play it with: hotstove play")]
+        )
+    resolver = _Resolver(validate(tree, Study), tree)
+    arms = resolver.arms()
+    if resolver.problems:
+        raise FileError(resolver.problems)
+    levels = {id(level): (level, nodes) for level, nodes in resolver.levels.values()}
+    return LoadedStudy(path.stem, resolver.study, arms, path, tree, list(levels.values()))
+
+
+def doubts(loaded: LoadedStudy) -> list[Problem]:
+    """What is valid in a study but probably not meant."""
+    assert loaded.tree
+    faults = []
+    arms = list(loaded.arms.values())
+    for place, arm in enumerate(arms):
+        if arm in arms[:place]:
+            cause = (
+                f"This condition is in every way the same as {quoted(list(loaded.arms)[arms.index(arm)])}."
+            )
+            faults.append(Fault(("conditions", place), cause, "Give it something of its own."))
+    if not all(any(isinstance(entry, Consent) for entry in arm.entries) for arm in arms):
+        faults.append(
+            Fault(
+                ("timeline",),
+                "Nobody is asked for consent.",
+                "Add a 'consent' item, unless you ask on paper.",
+            )
+        )
+    return as_doubts(faults, loaded.tree)
+
+
+class _Resolver:
+    def __init__(self, study: Study, tree: Node) -> None:
+        self.study, self.tree = study, tree
+        self.problems: list[Problem] = []
+        self.levels: dict[tuple[object, ...], tuple[Level, Node]] = {}  # by file and overrides
+        self._files: dict[object, Node] = {}
+        self._report(*unknown_phrases(study.wording))
+
+    def arms(self) -> dict[str, Arm]:
+        conditions = self.study.conditions or (Condition.model_construct(name=""),)
+        return {
+            condition.name: self._arm(condition, ("conditions", n)) for n, condition in enumerate(conditions)
+        }
+
+    def _report(self, *faults: Fault) -> None:
+        self.problems += map(self.tree.locate, faults)
+
+    def _arm(self, condition: Condition, at: KeyPath) -> Arm:
+        self._condition, self._condition_at = condition, at
+        self._places: dict[int, KeyPath] = {}
+        self._targets: set[str] = set()
+        self._whole = True
+        root: KeyPath = (*at, "timeline") if condition.timeline else ("timeline",)
+        items = self._present(condition.timeline or self.study.timeline, root)
+        arm = Arm([self._group(item, place) for item, place in items], condition.bonus or self.study.bonus)
+        if not self._whole:  # a level is missing, which would set off false alarms
+            return arm
+        for target in condition.levels:
+            if folded(target) not in self._targets:
+                cause = f"This condition has no level or game called {quoted(target)}."
+                self._report(Fault((*at, "levels", target), cause, choose(target, sorted(self._targets))))
+        if arm.orders > MOST_ORDERS:
+            cause = (
+                f"This timeline has {arm.orders:,} counterbalanced orders, past the limit of {MOST_ORDERS:,}."
+            )
+            self._report(Fault(root, cause, "Use order: shuffled."))
+        for entry, fault in timeline_faults(arm):
+            where = f" (condition {quoted(condition.name)})" if condition.name else ""
+            place = (*self._places[id(entry)], *fault.at) if entry else root
+            self._report(fault._replace(at=place, cause=f"{fault.cause[:-1]}{where}."))
+        return arm
+
+    def _present(self, items: Sequence[ItemT], at: KeyPath) -> Iterator[tuple[ItemT, KeyPath]]:
+        """The items that this condition has."""
+        known = [condition.name for condition in self.study.conditions]
+        for place, item in enumerate(items):
+            for number, name in enumerate(item.only or ()):
+                if folded(name) not in map(folded, known):
+                    mend = choose(name, known) if known else "Add it under 'conditions'."
+                    self._report(
+                        Fault((*at, place, "only", number), f"There is no condition {quoted(name)}.", mend)
+                    )
+                    self._whole = False
+            if item.only is None or folded(self._condition.name) in map(folded, item.only):
+                yield item, (*at, place)
+
+    def _group(self, item: Item, at: KeyPath) -> Group:
+        if item.levels is None:
+            return Group([self._entry(item, at)])
+        members = [
+            [
+                *self._run(member.before, (*place, "before")),
+                *self._entry(member, place),
+                *self._run(member.after, (*place, "after")),
+            ]
+            for member, place in self._present(item.levels, (*at, "levels"))
+        ]
+        return Group(members or [[]], item.order, tuple(self._run(item.between, (*at, "between"))))
+
+    def _run(self, items: Sequence[Single], at: KeyPath) -> list[Entry]:
+        return [entry for item, place in self._present(items, at) for entry in self._entry(item, place)]
+
+    def _entry(self, item: Played, at: KeyPath) -> list[Entry]:
+        try:
+            is_level = item.kind in ("level", "practice")
+            entry = item.shown if isinstance(item, Single) and not is_level else self._play(item, at)
+        except FileError as error:
+            self.problems += error.problems
+            self._whole = False
+            return []
+        self._places[id(entry)] = (*at, item.kind)
+        return [entry]
+
+    def _play(self, item: Played, at: KeyPath) -> Play:
+        path = named_file(self.tree.at(*at, item.kind), find_level)
+        base = self._files[path] = self._files.get(path) or level_tree(path)
+        name = item.name or path.stem
+        targets = [folded(str(base.at("game").value)), folded(name)]
+        self._targets.update(targets)
+        layers = [(*at, "set")] if item.set else []
+        layers += [(*self._condition_at, "set")] if self._condition.set else []
+        layers += [
+            (*self._condition_at, "levels", key)
+            for t in dict.fromkeys(targets)
+            for key in self._condition.levels
+            if folded(key) == t
+        ]
+        if (key := (path, *layers)) not in self.levels:
+            for layer in layers:
+                base = changed(base, self.tree.at(*layer))
+            self.levels[key] = level_from(base), base
+        level, nodes = self.levels[key]
+
+        manners: list[tuple[Manner, KeyPath]] = [
+            (item, at),
+            (self._condition, self._condition_at),
+            (self.study, ()),
+        ]
+        advisor, said_at = next(((m.advisor, place) for m, place in manners if m.advisor), ("never", ()))
+        for fault in task_of(level).untold(level) if advisor != "never" else ():
+            cause = (
+                f"This turns the advisor on in {quoted(name)}. {fault.cause} See {nodes.locate(fault).where}."
+            )
+            self._report(Fault((*said_at, "advisor"), cause, fault.mend))
+        cost = next((m.advice_cost for m, _place in manners if m.advice_cost is not None), 1.0)
+        times = {
+            key: value for m, _place in reversed(manners) for key, value in m.timing if value is not None
+        }
+        return Play(
+            name, level, item.kind == "practice", advisor, cost * (advisor == "on_request"), Timing(**times)
+        )

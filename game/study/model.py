@@ -1,0 +1,199 @@
+"""A study as it is written in YAML."""
+
+from collections.abc import Iterator
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import Field, model_validator
+
+from game.study.bonus import Bonus
+from game.study.pages import (
+    KINDS,
+    BonusPage,
+    Break,
+    Consent,
+    Debrief,
+    Instructions,
+    Page,
+    Question,
+    Questions,
+    Quiz,
+    Shown,
+    repeats,
+)
+from game.study.wording import field_faults
+from game.tasks.model import Fault, Invalid, Model
+from game.tasks.values import AnyCase, Flag, FontFile, Keys, Number, Seconds, Text
+
+MOST_ITEMS = 200
+MOST_CONDITIONS = 64
+
+AdvisorMode = Literal["never", "optional", "always", "on_request"]
+Name = Annotated[str, Field(min_length=1, max_length=64)]
+
+
+class Timing(Model):
+    feedback: Seconds | None = None
+    """How long an outcome is shown. Without it, the game's own time."""
+    between_trials: Seconds | None = None
+    """From the end of the feedback to the next trial. Without it, the game's own time."""
+
+
+class Manner(Model):
+    """How levels are played. A level's own say beats its condition's, which beats the study's."""
+
+    advisor: Annotated[AdvisorMode, AnyCase] | None = None
+    """Whether the owl advises. It is `never` unless the study, a condition or a level's item says otherwise."""
+    advice_cost: Annotated[Number, Field(ge=0, le=1e6)] | None = None
+    """With `on_request`, the points that each request costs. It is 1 unless it is set."""
+    timing: Timing = Timing()
+    """The pace of the trials, in seconds."""
+
+
+class Played(Manner):
+    level: str | None = None
+    """A level to play: a path from this file, or a shipped name."""
+    practice: str | None = None
+    """A level to play as practice. It is marked in the data, and earns no bonus."""
+    name: Name | None = None
+    """Names the level in the data and in conditions. Without it, the level's file name does."""
+    set: Keys | None = None
+    """Keys of the level to change."""
+    only: Annotated[tuple[Name, ...], Field(min_length=1)] | None = None
+    """The conditions that have this item. Without it, all do."""
+
+    @classmethod
+    def kinds(cls) -> list[str]:
+        keys = [field.alias or name for name, field in cls.model_fields.items()]
+        return [key for key in (*KINDS, "level", "practice", "levels") if key in keys]
+
+    def under(self, key: str) -> Any:
+        return getattr(self, "break_" if key == "break" else key)
+
+    @property
+    def kind(self) -> str:
+        return next(kind for kind in self.kinds() if self.under(kind) is not None)
+
+    @model_validator(mode="after")
+    def _is_one_thing(self) -> Self:
+        given = [kind for kind in self.kinds() if self.under(kind) is not None]
+        if not given:
+            raise Invalid(
+                Fault((), "This item does not say what it is.", f"Add one of {', '.join(self.kinds())}.")
+            )
+        if len(given) > 1:
+            mend = "Start each item with its own dash."
+            raise Invalid(Fault((given[1],), f"This item is both '{given[0]}' and '{given[1]}'.", mend))
+        homes = dict.fromkeys(("name", "set", *Manner.model_fields), ("level", "practice"))
+        homes |= dict.fromkeys(("order", "between"), ("levels",))
+        strays = [key for key in homes if key in self.model_fields_set and given[0] not in homes[key]]
+        if strays:
+            mend = "Move or remove it."
+            raise Invalid(
+                *(Fault((key,), f"'{key}' belongs beside '{homes[key][0]}'.", mend) for key in strays)
+            )
+        return self
+
+
+class Single(Played):
+    """One item. It has exactly one of the keys that say what it is."""
+
+    consent: Consent | None = None
+    """Asks for consent."""
+    instructions: Annotated[tuple[Page, ...], Field(min_length=1)] | None = None
+    """Pages to read."""
+    quiz: Quiz | None = None
+    """Tests that the instructions before it were understood."""
+    questions: Annotated[tuple[Question, ...], Field(min_length=1)] | None = None
+    """Questions, one to a screen."""
+    break_: Break | None = Field(None, alias="break")
+    """A rest."""
+    bonus: BonusPage | None = None
+    """Shows the bonus that was earned. Write `bonus: {}` for the standard words."""
+    debrief: Debrief | None = None
+    """Says what the study was about."""
+
+    @property
+    def shown(self) -> Shown:
+        if self.instructions:
+            return Instructions(pages=self.instructions)
+        shown: Shown = Questions(questions=self.questions) if self.questions else self.under(self.kind)
+        return shown
+
+
+class Member(Played):
+    """One of several levels whose order can vary."""
+
+    before: tuple[Single, ...] = ()
+    """Items that come just before this level wherever it is placed, such as its own instructions."""
+    after: tuple[Single, ...] = ()
+    """Items that come just after it."""
+
+
+class Item(Single):
+    """One item of a timeline. It has exactly one of the keys that say what it is."""
+
+    levels: Annotated[tuple[Member, ...], Field(min_length=1, max_length=24)] | None = None
+    """Several levels, in the order that `order` gives."""
+    order: Annotated[Literal["fixed", "shuffled", "counterbalanced"], AnyCase] = "fixed"
+    """With `levels`: as written, at random for each participant, or by a balanced Latin square."""
+    between: tuple[Single, ...] = ()
+    """With `levels`: items that come between one level and the next, such as a break."""
+
+
+Timeline = Annotated[tuple[Item, ...], Field(min_length=1, max_length=MOST_ITEMS)]
+
+
+class Condition(Manner):
+    name: Name
+    """Names the condition in the data. The participant never sees it."""
+    set: Keys | None = None
+    """Keys to change in every level, practice included."""
+    levels: dict[str, Keys] = Field(default_factory=dict)
+    """Keys to change in some levels, under a level's name or a game's."""
+    bonus: Bonus | None = None
+    """A bonus rule in place of the study's."""
+    timeline: Timeline | None = None
+    """A timeline in place of the study's."""
+
+
+class Ids(Model):
+    assigned: Flag = False
+    """Whether a kiosk gives out IDs (001, 002, …). If not, they are typed."""
+    prefix: Annotated[str, Field(pattern=r"^[\w-]{0,20}$")] = ""
+    """Goes before each assigned ID, so that kiosks which share no folder give different ones."""
+
+
+class Study(Manner):
+    title: Text = Text()
+    """The name on the welcome screen. It should not give away the conditions."""
+    timeline: Timeline
+    """What a participant goes through, in order."""
+    conditions: Annotated[tuple[Condition, ...], Field(max_length=MOST_CONDITIONS)] = ()
+    """Between-participant conditions."""
+    assignment: Annotated[Literal["blocks", "participant_number"], AnyCase] = "blocks"
+    """How conditions and orders are dealt: balanced in random blocks within the data folder, or in turn by the
+    number at the end of the ID."""
+    ids: Ids = Ids()
+    """Participants' IDs."""
+    bonus: Bonus | None = None
+    """How points become money. Without it there is no bonus."""
+    resume_minutes: Annotated[Number, Field(ge=1, le=1e6)] = 60
+    """After this long, an interrupted session is a drop-out: staff must confirm before it resumes, and the next
+    participant can take its place in the balance."""
+    language: Annotated[Literal["en", "de", "es"], AnyCase] | None = None
+    """The participants' language. Without it, that of `config.yaml`."""
+    wording: dict[str, Text] = Field(default_factory=dict)
+    """Your words in place of any of the program's, each under the English phrase that it replaces."""
+    font: FontFile | None = None
+    """A font file for scripts that the built-in font lacks."""
+
+    @model_validator(mode="after")
+    def _hangs_together(self) -> Self:
+        if faults := [*self._repeated_conditions(), *field_faults(self.wording)]:
+            raise Invalid(*faults)
+        return self
+
+    def _repeated_conditions(self) -> Iterator[Fault]:
+        for place, first in repeats([condition.name for condition in self.conditions]):
+            at, also = ("conditions", place, "name"), ("conditions", first, "name")
+            yield Fault(at, "Two conditions have this name.", "Rename one.", also=also)

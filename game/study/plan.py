@@ -1,0 +1,132 @@
+"""One participant's resolved study, as a journal's header holds it: drawn once, then only read."""
+
+import hashlib
+from enum import IntEnum
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+from pydantic import ValidationError
+
+from game.files.attachments import attachments, with_attachments
+from game.records.columns import describe, game_tables
+from game.records.journal import Damaged, Record
+from game.study.bonus import Bonus
+from game.study.design import LoadedStudy, Play
+from game.study.model import Timing
+from game.study.pages import KIND_OF, KINDS, Shown
+from game.tasks.level import Level
+from game.tasks.model import Model
+from game.tasks.playthrough import Playthrough
+from game.tasks.registry import GAMES, task_named, task_of
+from game.tasks.values import FontFile, Text
+
+ModelT = TypeVar("ModelT", bound=Model)
+
+ATTACHMENTS = "pictures"
+
+
+class Stream(IntEnum):
+    """Each use of chance has its own stream, so that none shifts another."""
+
+    ASSIGNMENT = 1
+    ORDER = 2
+    WORLDS = 3
+    BONUS = 4
+    AUTOPILOT = 5
+
+    def of(self, seed: int, block: int = 0) -> np.random.Generator:
+        return np.random.default_rng([seed, self, block])
+
+
+class Settings(Model):
+    """What a session needs of its study beyond the timeline."""
+
+    title: Text
+    bonus: Bonus | None
+    wording: dict[str, Text]
+    font: FontFile | None
+
+
+def draw_plan(loaded: LoadedStudy, condition: str, order: int, seed: int) -> tuple[Record, dict[str, bytes]]:
+    """The header's part, and the pictures and fonts that it names by their paths from the data folder."""
+    arm, study = loaded.arms[condition], loaded.study
+    settings = Settings(title=study.title, bonus=arm.bonus, wording=study.wording, font=study.font)
+    entries = arm.timeline(order, Stream.ORDER.of(seed))
+    contents = {path: Path(path).read_bytes() for path in attachments([settings, entries])}
+    names = {
+        path: f"{ATTACHMENTS}/{hashlib.sha256(content).hexdigest()[:16]}{Path(path).suffix.lower()}"
+        for path, content in contents.items()
+    }
+
+    def stored(model: Model) -> Record:
+        return with_attachments(model, names.__getitem__).model_dump(mode="json")
+
+    timeline: list[Record] = []
+    blocks: list[Record] = []
+    columns = {}
+    for entry in entries:
+        if not isinstance(entry, Play):
+            timeline.append({"kind": KIND_OF[type(entry)], "content": stored(entry)})
+            continue
+        number, task = len(blocks) + 1, task_of(entry.level)
+        worlds = task.draw(entry.level, Stream.WORLDS.of(seed, number))
+        timeline.append({"kind": "level", "block": number})
+        blocks.append(
+            {"block": number, "level": entry.name, "game": task.name, "practice": entry.practice}
+            | {"advisor": entry.advisor, "advice_cost": entry.advice_cost, "timing": stored(entry.timing)}
+            | {
+                "definition": stored(entry.level),
+                "worlds": [world.model_dump(mode="json") for world in worlds],
+            }
+        )
+        columns |= {table: list(map(describe, declared)) for table, declared in game_tables(task).items()}
+    paid = [block["block"] for block in blocks if not block["practice"]]
+    drawn = arm.bonus and arm.bonus.pay == "one_at_random"
+    plan = {
+        "bonus_block": paid[int(Stream.BONUS.of(seed).integers(len(paid)))] if drawn else None,
+        "settings": stored(settings),
+        "timeline": timeline,
+        "blocks": blocks,
+        "columns": columns,
+        "attachments": sorted(set(names.values())),
+    }
+    return plan, {names[path]: content for path, content in contents.items()}
+
+
+def restored(model: type[ModelT], stored: Any, journal: Path) -> ModelT:
+    """Keys that this version does not know are passed over: they cannot change what was recorded."""
+    try:
+        validated = model.model_validate(stored, extra="ignore")
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Damaged(
+            f"{journal}: this version cannot replay or resume the session, though it can export it "
+            f"({'.'.join(map(str, first['loc']))}: {first['msg']})."
+        ) from None
+    # Only the name is taken, so that a journal from elsewhere can name no file outside its folder.
+    return with_attachments(validated, lambda kept: journal.absolute().parent / ATTACHMENTS / Path(kept).name)
+
+
+def stored_shown(item: Record, journal: Path) -> Shown:
+    return restored(KINDS[item["kind"]], item["content"], journal)  # type: ignore[return-value]
+
+
+def stored_level(block: Record, journal: Path) -> Level:
+    """`block` is one of a header's `blocks`."""
+    if block["game"] not in GAMES:
+        raise Damaged(f"{journal}: this version has no game called {block['game']}.")
+    level: Level = restored(task_named(block["game"]).level_model, block["definition"], journal)
+    return level
+
+
+def stored_play(block: Record, journal: Path) -> Play:
+    level, timing = stored_level(block, journal), restored(Timing, block["timing"], journal)
+    return Play(block["level"], level, block["practice"], block["advisor"], block["advice_cost"], timing)
+
+
+def stored_start(level: Level, block: Record, journal: Path) -> Playthrough:
+    """The block's own worlds, before the first trial."""
+    return Playthrough(
+        level, [restored(task_of(level).world_model, world, journal) for world in block["worlds"]]
+    )
