@@ -37,7 +37,7 @@ class Spot:
         self.rewards = {tile.name: tile.reward for tile in level.tiles.values()}
 
     def view(self, place):
-        return ToddlerView(place[0] * len(self.level.rows[0]) + place[1])
+        return ToddlerView(self.level, place[0] * len(self.level.rows[0]) + place[1])
 
     def best(self, place):
         return self.solution.choose(self.view(place))
@@ -110,7 +110,7 @@ CLAIMS = {
     r"Aiming (\w+) risks a (.+)% slip onto the (.+); this way does not\.": risky_aim,
     r"On a shorter way she is likelier to land on the (.+): give her room\.": wide_berth,
     r"Crossing the (.+) costs less than the long way round to the (.+)\.": shortcut,
-    r"Crossing the (.+) costs less than the long way round: the (.+) is melting\.": lambda spot, hazard, treat: (
+    r"Crossing the (.+) costs less .*: the (.+) is melting\.": lambda spot, hazard, treat: (
         shortcut(spot, hazard, treat) and spot.level.discount < 1
     ),
     r"Every walk to the (.+) hurts, and the best one crosses the (.+)\.": lambda spot, treat, hazard: (
@@ -122,7 +122,7 @@ CLAIMS = {
     r"It is not as far to the (.+), but the (.+) will be worth the walk\.": lambda spot, other, treat: (
         spot.goal == treat and spot.steps_to(other) < spot.steps_to(treat)
     ),
-    r"It is (\d+) steps to the (.+): from here she does better with the (.+)\.": lambda spot, steps, other, treat: (
+    r"It is (\d+) steps to the (.+): .* better with the (.+)\.": lambda spot, steps, other, treat: (
         spot.goal == treat and spot.steps_to(other) == int(steps)
     ),
     r"She does best to bump into the side here.*": lambda spot: not spot.way,

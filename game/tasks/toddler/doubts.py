@@ -28,7 +28,10 @@ def doubts(level: ToddlerLevel) -> list[Fault]:
     hopeless = np.isinf(grid.ways_to(grid.ends, solution.chances, policy == np.arange(4)[:, None]).steps)
     # The leak keeps the system solvable where finishing takes astronomically long.
     weights = solution.chances * (1 - 1e-9)
-    if evaluate(grid, weights, grid.ends * 1.0, np.where(hopeless, NO_MOVE, policy))[grid.start] < 0.5:
+    if (
+        evaluate(grid, weights, grid.ends.astype(float), np.where(hopeless, NO_MOVE, policy))[grid.start]
+        < 0.5
+    ):
         mend = "Raise the reward of an ending, lower the other rewards, or make `step_reward` negative."
         found.append(
             level.fault_at(*grid.place(grid.start), "from this start she does best never to finish.", mend)

@@ -70,7 +70,7 @@ class Grid:
         return aims
 
     def ways_to(self, goals: Mask, chances: Floats, allowed: Mask | None = None) -> Ways:
-        """Dijkstra's search, through `allowed[move, square]`. It counts on a slip only where no walk will do."""
+        """Dijkstra's search through `allowed[move, square]`. It counts on slips only as a last resort."""
         likelihood = (
             chances[:, :, None]
             * (self.live & ~goals & (np.ones((4, 1), bool) if allowed is None else allowed))[:, None]
@@ -96,7 +96,7 @@ class Grid:
 
     def havens(self, chances: Floats) -> Mask:
         """The squares from which she can keep to squares worth nothing, for ever and for certain."""
-        inside = self.live & (self.rewards == 0)
+        inside: Mask = self.live & (self.rewards == 0)
         doubtful = np.flatnonzero(inside)
         while doubtful.size:
             leaks = chances @ ~inside[self.landing[:, doubtful]] > 0

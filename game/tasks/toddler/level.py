@@ -33,6 +33,12 @@ def _one_character_each(text: str) -> str:
 _COMPOSED = AfterValidator(_one_character_each)
 
 
+def _solvable(discount: float) -> float:
+    if 0.999999 < discount < 1:
+        raise ValueError("This is too close to 1 to solve exactly. Write 1, or at most 0.999999.")
+    return discount
+
+
 class Tile(Model):
     name: Text = Text()
     """What the player and the data call it."""
@@ -91,10 +97,13 @@ class ToddlerLevel(Level):
     game: Annotated[Literal["toddler"], AnyCase]
     """Which game this is a level of."""
     map: Annotated[Rows, _COMPOSED]
-    """Rows of squares, after `map: |`, 200 by 200 at most. `.` is floor, `#` a wall, `S` the start. Spaces are optional."""
+    """Rows of squares under `map: |`, 200 by 200 at most.
+
+    `.` is floor, `#` a wall and `S` the start. Spaces are optional.
+    """
     tiles: dict[Annotated[str, _COMPOSED], Tile]
     """What each other character on the map stands for. Letter case matters here."""
-    discount: Annotated[Chance, Field(gt=0)] = 0.9
+    discount: Annotated[Chance, Field(gt=0), AfterValidator(_solvable)] = 0.9
     """What points keep of their worth with each step. 1 is allowed where no score can grow without end."""
     step_reward: Reward = 0
     """The reward of plain floor and of the start."""
@@ -103,9 +112,13 @@ class ToddlerLevel(Level):
     episodes: Annotated[Count, Field(ge=1, le=1000)] = 1
     """How often the map is played, each time from the start and with fresh slips."""
     max_steps: Annotated[Count, Field(ge=1, le=1_000_000)] | None = None
-    """A safety cut-off for an episode, recorded as truncation. By default 5 for each open square, and at least 1,000."""
+    """A safety cut-off, recorded as truncation. By default 5 for each open square, and at least 1,000."""
     scenery: Scenery = "playroom"
     """The backdrop: a built-in one or your own picture."""
+
+    def __hash__(self) -> int:
+        """Views hold their level, and `tiles` cannot be hashed."""
+        return hash(self.map)
 
     @property
     def rows(self) -> tuple[str, ...]:
@@ -183,8 +196,8 @@ class ToddlerLevel(Level):
 
     def _walking_faults(self) -> list[Fault]:
         grid, chances = self.grid, self.movement.chances
-        if self.episodes * self.step_limit > MOST_SLIPS:
-            cause = f"{self.episodes} episodes of up to {self.step_limit:,} steps pass the limit of {MOST_SLIPS:,} steps."
+        if (steps := self.episodes * self.step_limit) > MOST_SLIPS:
+            cause = f"`episodes` × `max_steps` is {steps:,}, and the limit is {MOST_SLIPS:,}."
             return [Fault(("episodes",), cause, "Lower `episodes` or `max_steps`.")]
         if grid.ways_to(grid.ends, chances).moves[grid.start] < 0:
             mend = (

@@ -10,7 +10,7 @@ from game.tasks.model import Model
 from game.tasks.toddler.grid import HEADINGS, MOVES
 from game.tasks.toddler.level import ToddlerLevel
 
-TRAIL = 12
+_TRAIL = 100
 SLIPS = {"0": "none", "1": "diagonal", "2": "side", "4": "back", "6": "side", "7": "diagonal"}
 
 COLUMNS = (
@@ -54,6 +54,7 @@ def draw_world(level: ToddlerLevel, chance: np.random.Generator) -> ToddlerWorld
 
 
 class ToddlerView(NamedTuple):
+    level: ToddlerLevel  # the player is told all of it
     square: int  # row × width + column, from 0
     episode: int = 1
     steps: int = 0
@@ -62,17 +63,17 @@ class ToddlerView(NamedTuple):
     truncated: bool = False
     heading: int = 0  # the compass point towards which the last step really went
     slipped: bool = False
-    trail: tuple[int, ...] = ()  # the last few squares that she stood on before this one
+    trail: tuple[int, ...] = ()  # the latest squares that she stood on before this one
 
 
 class ToddlerEpisode(Episode[ToddlerView]):
     def __init__(self, level: ToddlerLevel, world: ToddlerWorld, episode: int) -> None:
-        self._level, self._grid, self._slips = level, level.grid, world.slips
+        self._grid, self._slips = level.grid, world.slips
         self.score = level.step_reward
-        self.view = ToddlerView(self._grid.start, episode, 0, self.score)
+        self.view = ToddlerView(level, self._grid.start, episode, 0, self.score)
 
     def step(self, action: str) -> Row:
-        level, grid, before = self._level, self._grid, self.view
+        level, grid, before = self.view.level, self._grid, self.view
         slip, steps = self._slips[before.steps], before.steps + 1
         heading = (HEADINGS[action] + int(slip)) % 8
         square = grid.landing.item(heading, before.square)
@@ -81,8 +82,9 @@ class ToddlerEpisode(Episode[ToddlerView]):
         points = reward * level.discount**steps
         self.score += points
         truncated = not ended and steps == len(self._slips)
-        trail = (*before.trail[1 - TRAIL :], before.square)
+        trail = (*before.trail[1 - _TRAIL :], before.square)
         self.view = ToddlerView(
+            level,
             square,
             before.episode,
             steps,

@@ -10,6 +10,7 @@ from game.tasks.toddler.grid import NO_MOVE, Floats, Grid, Indices
 TOLERANCE = 5e-7
 _ROUNDING = 1e-14  # of a utility
 _TOLL = 1e-13  # of the largest reward
+_ENDLESS = 1e7
 _BATCH = 8  # sweeps between two looks at the residual
 
 
@@ -63,13 +64,19 @@ def _undiscounted(grid: Grid, chances: Floats) -> Floats:
     policy, board = finishing_policy(grid, chances), _Chessboard(grid, chances, 0)
     resting = np.where(grid.havens(chances), 0, -np.inf)
     utilities, least_toll = grid.rewards, _TOLL * (np.abs(grid.rewards).max() or 1)
+    tried = set()
     while True:
         toll = np.maximum(least_toll, 4 * _ROUNDING * np.abs(utilities)) * (grid.live & (grid.rewards >= 0))
         rewards = grid.rewards - toll
         utilities = evaluate(grid, chances, rewards, policy)
+        # A loop that pays for millions of steps is as good as endless, and beyond the arithmetic.
+        if earning.any() and np.abs(utilities).max() > _ENDLESS * np.abs(rewards).max():
+            raise Unbounded(int((earning * np.abs(utilities)).argmax()), gains=True)
         improved = np.maximum(rewards + grid.live * (chances @ utilities[grid.landing]).max(axis=0), resting)
-        if _close(utilities, improved, 2 * least_toll):
+        # A policy comes round again only when rounding errors are all that is left to gain.
+        if _close(utilities, improved, 2 * least_toll) or policy.tobytes() in tried:
             return utilities
+        tried.add(policy.tobytes())
         utilities, _settled = board.sweep(rewards, utilities, least_toll, resting)
         values = chances @ utilities[grid.landing]
         policy = np.where(

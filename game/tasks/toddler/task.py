@@ -67,7 +67,7 @@ class ToddlerTask(Task[ToddlerLevel, ToddlerWorld, ToddlerView]):
     def view_at(self, level: ToddlerLevel, state: Mapping[str, str]) -> ToddlerView:
         grid = level.grid
         if "at" not in state:
-            return ToddlerView(grid.start, score=level.step_reward)
+            return ToddlerView(level, grid.start, score=level.step_reward)
         if not (written := re.fullmatch(r"\s*(\d{1,9})\s*,\s*(\d{1,9})\s*", state["at"])):
             raise UserError(
                 f"--at takes a row and a column counted from 1, such as 4,1, not {state['at']!r}."
@@ -75,15 +75,13 @@ class ToddlerTask(Task[ToddlerLevel, ToddlerWorld, ToddlerView]):
         row, column = map(int, written.groups())
         place = f"Row {row}, column {column}"
         if not (1 <= row <= grid.height and 1 <= column <= grid.width):
-            raise UserError(
-                f"{place} is off the map, which has {grid.height} rows and {grid.width} columns, counted from 1."
-            )
+            raise UserError(f"{place} is off the map, which runs from 1,1 to {grid.height},{grid.width}.")
         square = (row - 1) * grid.width + column - 1
         if not grid.live[square]:
             raise UserError(
-                f"{place} is {'a wall' if grid.walls[square] else 'an ending'}: she has no move to make there."
+                f"{place} is {'a wall' if grid.walls[square] else 'an ending'}: she has no move there."
             )
-        return ToddlerView(square, score=grid.rewards.item(square))
+        return ToddlerView(level, square, score=grid.rewards.item(square))
 
     def doubts(self, level: ToddlerLevel) -> list[Fault]:
         return doubts(level)

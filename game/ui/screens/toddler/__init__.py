@@ -1,0 +1,1 @@
+"""The toddler gridworld on screen."""
