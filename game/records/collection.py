@@ -33,20 +33,22 @@ class Collection:
         self.notes: list[str] = []
         self.left_out: Counter[str] = Counter()  # by standing
         self.sessions: list[Summary] = []
-        self.columns: dict[str, list[Column]] = {table: list(all) for table, all in SESSION_TABLES.items()}
+        self.columns: dict[str, list[Column]] = {name: list(table) for name, table in SESSION_TABLES.items()}
+        self.read = 0
         self.games: set[str] = set()
         sources = list(sources)
         paths = {path.resolve(): path for source in sources for path in find_journals(source)}
         if not paths:
             raise UserError(f"There is no journal (*{SUFFIX}) in {', '.join(map(str, sources))}.")
         wanted = {"real": True, "pilot": pilots, "autopilot": pilots, "void": void}
-        for summary in self._distinct(paths.values()):
+        everyone = self._distinct(paths.values())
+        for summary in everyone:
             if not wanted.get(summary.standing, True):
                 self.left_out[summary.standing] += 1
             elif self._add_columns(summary.path):
                 self.sessions.append(summary)
         self.sessions.sort(key=lambda summary: (summary.participant, summary.visit, summary.started))
-        self.clashes = self._clashes()
+        self.clashes = self._clashes(everyone)
         self._note_left_out()
 
     def __iter__(self) -> Iterator[Recorded]:
@@ -59,6 +61,7 @@ class Collection:
             if recorded.damage:
                 self.notes.append(f"{recorded.damage} Only the lines before it were read.")
             recorded.tables["sessions"][0]["id_clash"] = summary.participant in self.clashes
+            self.read += 1
             yield recorded
 
     def _skip(self, path: Path, error: Exception) -> None:
@@ -110,18 +113,21 @@ class Collection:
             known += [column for column in columns if column.name not in names]
         return True
 
-    def _clashes(self) -> set[str]:
+    def _clashes(self, everyone: list[Summary]) -> set[str]:
         """One folder numbers a participant's visits, so two first visits come from two folders."""
-        visits = defaultdict(list)
+        visits = Counter((summary.participant, summary.visit) for summary in everyone)
+        doubled = {participant for (participant, _visit), count in visits.items() if count > 1}
+        kept = defaultdict(list)
         for summary in self.sessions:
-            visits[summary.participant, summary.visit].append(str(summary.path))
-        clashes = {key: paths for key, paths in visits.items() if len(paths) > 1}
-        for (participant, _visit), paths in clashes.items():
-            self.notes.append(
-                f"ID clash: {participant} was given out more than once ({', '.join(paths)}). "
-                "All are kept; the session column tells them apart."
-            )
-        return {participant for participant, _visit in clashes}
+            if summary.participant in doubled:
+                kept[summary.participant].append(str(summary.path))
+        clashes = {participant: paths for participant, paths in kept.items() if len(paths) > 1}
+        self.notes += [
+            f"ID clash: {participant} was given out more than once ({', '.join(paths)}). "
+            "All are kept; the session column tells them apart."
+            for participant, paths in clashes.items()
+        ]
+        return set(clashes)
 
     def _note_left_out(self) -> None:
         for standing, count in sorted(self.left_out.items()):

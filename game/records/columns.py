@@ -1,6 +1,8 @@
 """Every column that is not a game's own, declared once for the CSV header, the codebook and BIDS."""
 
-from game.tasks.contract import AnyTask, Column
+from collections.abc import Iterable, Iterator, Mapping
+
+from game.tasks.contract import AnyTask, Column, Row
 
 Columns = tuple[Column, ...]
 
@@ -160,6 +162,24 @@ def trial_columns(task: AnyTask) -> Columns:
 def game_tables(task: AnyTask) -> dict[str, Columns]:
     reports = {name: (*WHO, *BLOCK, *columns) for name, columns in task.reports.items()}
     return {task.name: trial_columns(task), **reports}
+
+
+CODEBOOK = (
+    Column("table", str, "The file or sheet."),
+    Column("column", str, "The column's name."),
+    Column("type", str, "Text, integer, number or boolean."),
+    Column("unit", str, "What a number counts."),
+    Column("description", str, "What the column holds."),
+    Column("values", str, "What each value means."),
+)
+
+
+def codebook(tables: Mapping[str, Iterable[Column]]) -> Iterator[Row]:
+    for table, columns in tables.items():
+        for name, kind, description, unit, levels in columns:
+            values = "; ".join(f"{value}: {meaning}" for value, meaning in levels.items())
+            cells = (table, name, KIND_NAMES[kind], unit, description, values)
+            yield {column.name: cell for column, cell in zip(CODEBOOK, cells, strict=True)}
 
 
 _KINDS = {"text": str, "integer": int, "number": float, "boolean": bool}

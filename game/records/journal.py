@@ -2,6 +2,7 @@
 
 import errno
 import os
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from io import FileIO
@@ -43,7 +44,7 @@ def parse_line(line: bytes) -> Record | None:
 
 
 def parse_header(path: Path, line: bytes) -> Record:
-    header = parse_line(line)
+    header = parse_line(line.removeprefix(BOM_UTF8))
     if header is None or header["type"] != "header":
         raise Damaged(f"{path}:1: the header is damaged, or this is not a Hot Stove journal.")
     if header.get("format") != FORMAT:
@@ -64,7 +65,9 @@ def read_journal(path: Path) -> Contents:
 
 
 def _parse(path: Path, content: bytes) -> Contents:
-    lines = content.rstrip(b"\r\n").split(b"\n")
+    lines = content.split(b"\n")
+    while len(lines) > 1 and not lines[-1].strip():
+        lines.pop()
     records = [parse_header(path, lines[0])]
     damage = ""
     for number, line in enumerate(lines[1:], 2):

@@ -43,7 +43,7 @@ class Summary(NamedTuple):
     def of(cls, path: Path, records: list[Record]) -> Self:
         try:
             summary = cls._read(path, next(r for r in reversed(records) if r["type"] in ("status", "header")))
-            if records[-1]["type"] in ("status", "header"):
+            if "time" not in records[-1]:
                 return summary
             last = datetime.fromisoformat(summary.started) + timedelta(seconds=records[-1]["time"])
         except (KeyError, TypeError, ValueError) as error:

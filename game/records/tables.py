@@ -1,12 +1,13 @@
 """One journal as tables. Every value is copied from it: no level, solver or random number is needed."""
 
 import io
+import re
 from collections import defaultdict
 from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from game.records.columns import BLOCK, WHO, Columns, described
+from game.records.columns import BLOCK, SESSION_TABLES, WHO, Columns, described
 from game.records.delimited import CsvTable
 from game.records.disk import write_whole
 from game.records.journal import Damaged, Record, read_journal
@@ -22,6 +23,8 @@ class Recorded(NamedTuple):
 
 
 def header_columns(header: Record) -> dict[str, Columns]:
+    if not all(re.fullmatch(r"[a-z][a-z0-9_]{0,24}", table) for table in header["columns"]):
+        raise LookupError("a table's name")  # it becomes a file's
     return {table: tuple(map(described, entries)) for table, entries in header["columns"].items()}
 
 
@@ -58,6 +61,8 @@ def _tables(summary: Summary, records: list[Record]) -> dict[str, list[Row]]:
             tables[kind].append(who | record["row"])
         elif kind == "event":
             tables["events"].append(who | {"time": record.get("time")} | record["row"])
+    if undeclared := tables.keys() - header["columns"].keys() - SESSION_TABLES.keys():
+        raise LookupError(*undeclared)
     tables["blocks"] = list(results.values())
     tables["sessions"] = [who | _session_row(summary, records, tables)]
     return {name: rows for name, rows in tables.items() if rows}

@@ -7,6 +7,7 @@ from functools import lru_cache
 from game.errors import UserError
 
 LONGEST_ID = 64
+_UNSAFE = r"[^\w-]"
 
 
 def clean_id(typed: str) -> str:
@@ -48,4 +49,4 @@ def number_in(participant: str) -> int:
 
 def file_stem(participant: str, session: str) -> str:
     """Safe on every file system. The session makes it unique, so that folders merge by copying."""
-    return f"{re.sub(r'[^A-Za-z0-9-]', '_', participant).lstrip('-')[:32]}_{session}"
+    return f"{re.sub(_UNSAFE, '_', participant).lstrip('-')[:32]}_{session}"

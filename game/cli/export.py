@@ -1,0 +1,41 @@
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+class Format(StrEnum):
+    CSV = "csv"
+    XLSX = "xlsx"
+    BIDS = "bids"
+
+
+def command(
+    folders: Annotated[
+        list[Path], typer.Argument(metavar="DIR...", help="Data folders, or single journals.")
+    ],
+    out: Annotated[Path, typer.Option(help="The folder to write, or for xlsx the file.")],
+    form: Annotated[
+        Format, typer.Option("--format", case_sensitive=False, help="What to write.")
+    ] = Format.CSV,
+    include_pilots: Annotated[
+        bool, typer.Option("--include-pilots", help="Keep pilot and autopilot sessions.")
+    ] = False,
+    include_void: Annotated[
+        bool, typer.Option("--include-void", help="Keep sessions that staff voided.")
+    ] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace an earlier export at --out.")
+    ] = False,
+) -> None:
+    """Merge data folders into CSV files with a codebook, an Excel workbook, or a BIDS data set."""
+    from game.files.problems import printable
+    from game.records.export import export
+
+    written, *notes = export(
+        folders, form.value, out, pilots=include_pilots, void=include_void, overwrite=overwrite
+    )
+    print(written)
+    for note in notes:
+        typer.echo(printable(note), err=True)
