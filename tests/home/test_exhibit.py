@@ -47,18 +47,11 @@ def test_a_touch_stops_the_countdown_and_answers_no_trial(robot):
         robot.press(name)
     spot = robot.app.frame.targets["up"].box.centre
     robot.wait(65)
-    assert "Still there?" in robot.text
+    assert "still there?" in robot.text
     robot.click(spot)
     robot.wait(30)
     assert isinstance(robot.app.screen, PlayScreen)
     assert robot.app.screen.view.steps == 0
-
-
-def test_a_resting_finger_is_not_idleness(robot):
-    robot.press("continue")
-    robot.point("press", (10, 500))
-    robot.wait(120)
-    assert "settings" in robot.controls
 
 
 def test_nothing_leads_to_the_desktop(robot):

@@ -57,4 +57,4 @@ def button(
         spot = spot.middle(spot.w, 46)
         canvas.rect(spot, theme.mix(colour, "#000000" if ink == theme.WHITE else theme.STONE, 0.3), 12)
         canvas.text(key, spot, _KEY.coloured(ink), "centre")
-    canvas.text(label, room, theme.Style(min(42, face.h * 0.43), "display", ink), "centre")
+    canvas.text(label, room, theme.Style(min(56, face.h * 0.43), "display", ink), "centre")

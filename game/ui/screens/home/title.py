@@ -31,11 +31,11 @@ class Title(Screen):
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop("scenery/title")
         stage = canvas.stage
-        banner = Box.around((stage.centre[0], 200), 1010, 200)
-        logo, name = banner.cut_left(200, 24)
+        banner = Box.around((stage.centre[0], 216), 990, 180)
+        logo, name = banner.cut_left(180, 24)
         canvas.picture("logo", logo)
         canvas.text("Hot Stove", name, _NAME)
-        tagline = Box.around((stage.centre[0], 326), 1000, 56)
+        tagline = Box.around((stage.centre[0], 336), 1000, 56)
         canvas.text(
             _("When should you explore, and when cash in?"),
             tagline,

@@ -1,0 +1,149 @@
+"""The window: frame work, sliders, and the time to a level's first frame.
+
+Frames are drawn into memory, so the figures leave out the display's own copy. Each is CPU time.
+"""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import closing
+
+import numpy as np
+
+import game
+from benchmarks.figures import Figure
+from benchmarks.maps import room, snake
+from game.files.finding import shipped_files
+from game.tasks.level import Level
+from game.tasks.mushroom.level import MushroomLevel
+from game.tasks.playthrough import Playthrough
+from game.tasks.registry import GAMES
+from game.tasks.toddler.level import ToddlerLevel
+from game.ui import sprites
+from game.ui.robot import Robot
+from game.ui.screen import Screen
+from game.ui.screens.home.home import Home
+from game.ui.screens.play import PlayScreen
+from game.ui.screens.run import LevelRun, Rules
+from game.ui.screens.scene import scene_class
+
+SCREENS = {"1080p": ((1920, 1080), 4), "4K": ((3840, 2160), 12)}  # size, and the most milliseconds a frame
+
+
+def busy_levels(chance: np.random.Generator) -> dict[str, Level]:
+    species = [{"name": f"Species {n}", "frequency": n + 1, "healthy": chance.random()} for n in range(12)]
+    crowded = {
+        "game": "mushroom",
+        "species": species,
+        "trials": 2000,
+        "observation": 600,
+        "field_report": False,
+    }
+    return {
+        "the published habitat": game.load_level("mushroom"),
+        "12 species": MushroomLevel.model_validate(crowded),
+        "the changing machine": game.load_level("blox-changing"),
+        "a machine of 2,000 trials": game.load_level("blox-changing").model_copy(update={"trials": 2000}),
+        "the lecture's map": game.load_level("toddler").model_copy(update={"episodes": 20}),
+        "a 200×200 room": ToddlerLevel.model_validate(room(200, chance, discount=0.9999, episodes=5)),
+        "a 200×200 corridor": ToddlerLevel.model_validate(snake(200, chance, discount=0.9999, episodes=5)),
+    }
+
+
+def time_frames(robot: Robot, screen_kind: type[Screen]) -> list[float]:
+    """Fills a list from now on. A frame's work includes the input and timers that came before it."""
+    app, step, times, spent = robot.app, robot.app.step, [], 0.0
+
+    def timed_step(longest_sleep: float = 0.25) -> None:
+        nonlocal spent
+        frame, start = app.frame, time.process_time()
+        step(longest_sleep)
+        spent += 1000 * (time.process_time() - start)
+        if app.frame is not frame:
+            if isinstance(app.screen, screen_kind):
+                times.append(spent)
+            spent = 0.0
+
+    app.step = timed_step
+    return times
+
+
+def start(robot: Robot, level: Level, *, how_to: bool = False) -> LevelRun:
+    run = LevelRun(
+        robot.app, Playthrough.from_seed(level, None), Rules("always", how_to=how_to), lambda run: None
+    )
+    run.start()
+    return run
+
+
+def frames_in_play(level: Level, size: tuple[int, int]) -> list[float]:
+    with closing(Robot(size, frame_seconds=1 / 60)) as robot:
+        run = start(robot, level)
+        times = time_frames(robot, PlayScreen)
+        while len(run.playthrough.steps) < 60 and not run.playthrough.done:
+            robot.wait(0.3)
+            screen = robot.app.screen
+            if isinstance(screen, PlayScreen) and screen.takes_choice:
+                robot.press(run.solution.choose(screen.view))
+            elif screen.obvious_move() in robot.controls:
+                robot.press(screen.obvious_move())
+        return times
+
+
+def frames_between_screens(size: tuple[int, int]) -> list[float]:
+    with closing(Robot(size, frame_seconds=1 / 60)) as robot:
+        home = Home(robot.app, exhibit=True)
+        home.show_title()
+        times = time_frames(robot, Screen)
+        for go in (home.show_map, home.show_title) * 5:
+            go()
+            robot.wait(0.6)
+        return times
+
+
+def drags(name: str, size: tuple[int, int]) -> Iterator[float]:
+    with closing(Robot(size, "mouse", frame_seconds=1 / 60)) as robot:
+        robot.app.show(scene_class(name).sandbox(robot.app, robot.app.quit))
+        robot.wait(1)
+        for box in [target.box for target in robot.app.frame.targets.values() if target.nudge]:
+            robot.point("press", box.centre)
+            for x in np.linspace(box.x, box.right, 17):
+                begun = time.process_time()
+                robot.point("move", (x, box.centre[1]))
+                robot.wait(0.012)  # long enough for the next frame
+                yield 1000 * (time.process_time() - begun)
+            robot.point("release", box.centre)
+
+
+def first_frames() -> Iterator[tuple[float, str]]:
+    """From the file to the first frame, solved, with nothing rasterised beforehand."""
+    with closing(Robot((1920, 1080))) as robot:
+        Home(robot.app, exhibit=True).show_map()
+        robot.wait()
+        robot.app.settings.reduced_motion = True
+        for path in shipped_files(studies=False):
+            sprites.forget()
+            begun = time.process_time()
+            start(robot, game.load_level(path), how_to=True)
+            robot.app.step(0)
+            yield 1000 * (time.process_time() - begun), path.stem
+
+
+def measure() -> Iterator[Figure]:
+    os.environ.update(SDL_VIDEODRIVER="dummy", SDL_AUDIODRIVER="dummy")
+    slowest, name = max(first_frames())
+    yield Figure(f"Load, solve and first frame, slowest shipped level ({name})", slowest, "ms", at_most=100)
+    levels = busy_levels(np.random.default_rng())
+    for screen, (size, most) in SCREENS.items():
+        for name, level in levels.items():
+            work = np.percentile(frames_in_play(level, size), 99)
+            yield Figure(f"Frame work at {screen}, 99th percentile: {name}", work, "ms", at_most=most)
+        work = np.percentile(frames_between_screens(size), 90)
+        yield Figure(f"Frame work at {screen}, 90th percentile: changing screens", work, "ms")
+        for name in GAMES:
+            yield Figure(
+                f"Slowest drag to picture at {screen}: {name} sandbox",
+                max(drags(name, size)),
+                "ms",
+                at_most=33,
+            )
