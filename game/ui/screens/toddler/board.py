@@ -2,21 +2,21 @@
 
 import math
 from collections.abc import Container, Sequence
-from itertools import pairwise
+from itertools import pairwise, product
 
 import numpy as np
 
-from game.language import number
 from game.tasks.toddler.grid import FLOOR, NO_MOVE, START, WALL
 from game.tasks.toddler.level import ToddlerLevel
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point
-from game.ui.screens.toddler.squares import WOOD, Heat, art_of, fill_of, look_of, overview, square_sprite
+from game.ui.screens.toddler.squares import WOOD, Heat, art_of, look_of, overview, patch, square_sprite
 
 _LARGEST_SQUARE = 190
 _SMALLEST_PICTURE = 20  # smaller squares are dots of colour
 _MOST_MARKED = 12  # endings, on a map of dots
+_PATCH = 3  # squares each way that are painted as one sprite
 _STEPS = "#d98a00"
 
 
@@ -68,26 +68,28 @@ class Board:
         canvas.rect(
             Box(frame.x, frame.bottom - 3 * self._rim, frame.w, 3.4 * self._rim), "#00000040", 1.4 * self._rim
         )
-        canvas.rect(frame, WOOD, 1.4 * self._rim)
+        # The rim alone, since the squares hide the rest and blending it would take a third of each frame.
+        for cut in (frame.cut_top, frame.cut_bottom, frame.cut_left, frame.cut_right):
+            with canvas.clipped(cut(self._rim + 3)[0]):
+                canvas.rect(frame, WOOD, 1.4 * self._rim)
         if self.side < _SMALLEST_PICTURE:
             self._draw_dots(heat)
             return
         top, first = self.place_at((self.window.x, self.window.y))
         bottom, last = self.place_at((self.window.right, self.window.bottom))
-        columns = range(max(int(first), 0), min(math.ceil(last), grid.width))
-        looks = {
-            symbol: look_of(self._level, symbol, left) for symbol in (FLOOR, WALL, START, *self._level.tiles)
-        }
+        looks = tuple(
+            (symbol, look_of(self._level, symbol, left))
+            for symbol in (FLOOR, WALL, START, *self._level.tiles)
+        )
         pixels = round(self.side * canvas.scale)
         with canvas.clipped(self.window):
-            for row in range(max(int(top), 0), min(math.ceil(bottom), grid.height)):
-                for column in columns:
-                    square = row * grid.width + column
-                    look = looks[grid.symbols[square]]
-                    move = heat.moves[square] if heat else NO_MOVE
-                    figure = number(heat.utilities[square], 2) if heat and figures and not look.art else ""
-                    sprite = square_sprite(look, fill_of(look, grid, square, heat), move, pixels, figure)
-                    canvas.sprite(sprite, self.box_at(row, column))
+            for rows, columns in product(
+                _patches(top, bottom, grid.height), _patches(first, last, grid.width)
+            ):
+                spot = self.box_at(rows[0], columns[0])._replace(
+                    w=len(columns) * self.side, h=len(rows) * self.side
+                )
+                canvas.sprite(patch(grid, looks, heat, rows, columns, pixels, figures), spot)
 
     def _draw_dots(self, heat: Heat | None) -> None:
         canvas, grid = self._canvas, self.grid
@@ -148,6 +150,12 @@ class Board:
         lines = f'<path d="{paths[False]}" stroke="{_STEPS}" {pen}/>'
         lines += f'<path d="{paths[True]}" stroke="{theme.BLUE}" {dashes} {pen}/>'
         self._canvas.shapes(lines, self.window, opacity=0.85)
+
+
+def _patches(start: float, end: float, length: int) -> list[range]:
+    """The runs of rows, or of columns, that show between two places."""
+    firsts = range(max(int(start), 0) // _PATCH * _PATCH, min(math.ceil(end), length), _PATCH)
+    return [range(first, min(first + _PATCH, length)) for first in firsts]
 
 
 def draw_tile(canvas: Canvas, box: Box, level: ToddlerLevel, symbol: str, left: float = 1) -> None:

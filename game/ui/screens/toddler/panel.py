@@ -16,7 +16,7 @@ from game.ui.widgets.card import card
 
 _BUTTON, _BUTTON_PITCH = 88, 102
 _PAD = _BUTTON + 2 * _BUTTON_PITCH
-_LEGEND_ROW = 62
+_LEGEND_ROW = 54
 
 
 def symbols_used(level: ToddlerLevel) -> list[str]:
@@ -99,12 +99,12 @@ def _draw_legend(canvas: Canvas, box: Box, level: ToddlerLevel) -> None:
     columns = 1 if len(symbols) <= most else 2
     rows = min(math.ceil(len(symbols) / columns), most)
     for symbol, spot in zip(
-        symbols, box.cut_top(min(box.h, 80 * rows))[0].grid(columns, rows, 6), strict=False
+        symbols, box.cut_top(min(box.h, 96 * rows))[0].grid(columns, rows, 6), strict=False
     ):
         tile = level.tiles[symbol]
         picture, words = spot.inset(10 * (columns - 1), 0).cut_left(min(spot.h, 0.24 * spot.w), 10)
         canvas.picture(art_of(tile), picture)
-        points, words = words.cut_right(0.26 * words.w, 6)
+        points, words = words.cut_right(0.3 * words.w, 6)
         ends = tile.ends and columns == 1
         canvas.text(
             _("{tile} (ends the round)").format(tile=tile.label) if ends else tile.label, words, theme.BODY

@@ -162,7 +162,7 @@ def _story(view: ToddlerView) -> str:
         sentences.append(
             _("On the way she scored {points}.").format(points=number(view.score - worth, 2, signed=True))
         )
-    return "\n".join(sentences)
+    return " ".join(sentences)
 
 
 SCENE = ToddlerScene

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -84,10 +85,27 @@ def look_of(level: ToddlerLevel, symbol: str, left: float = 1) -> Look:
     return Look(_BRICK, "tiles/wall") if symbol == WALL else Look(corner="home" if symbol == START else "")
 
 
-def fill_of(look: Look, grid: Grid, square: int, heat: Heat | None) -> str:
-    if heat and look.fill != _BRICK:
-        return _HEAT[heat.shades[square]]
-    return look.fill or _FLOORS[sum(grid.place(square)) % 2]
+@sprites.cached
+def patch(
+    grid: Grid,
+    looks: tuple[tuple[str, Look], ...],
+    heat: Heat | None,
+    rows: range,
+    columns: range,
+    side: int,
+    figures: bool,
+) -> Surface:
+    surface, look_by_symbol = Surface((len(columns) * side, len(rows) * side)).convert(), dict(looks)
+    for row, column in product(rows, columns):
+        square = row * grid.width + column
+        look = look_by_symbol[grid.symbols[square]]
+        if heat and not grid.walls[square]:
+            figure = number(heat.utilities[square], 2) if figures and not look.art else ""
+            sprite = square_sprite(look, _HEAT[heat.shades[square]], heat.moves[square], side, figure)
+        else:
+            sprite = square_sprite(look, look.fill or _FLOORS[(row + column) % 2], NO_MOVE, side)
+        surface.blit(sprite, ((column - columns[0]) * side, (row - rows[0]) * side))
+    return surface
 
 
 @sprites.cached
