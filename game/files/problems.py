@@ -75,9 +75,10 @@ def choose(written: str, known: Sequence[str]) -> str:
     return f"Did you mean '{close}'?" if close else f"Write one of {', '.join(known)}."
 
 
-def cause_and_mend(error: Exception) -> list[str]:
+def cause_and_mend(error: Exception) -> tuple[str, str]:
     """A message's first sentence, and the rest."""
-    return re.split(r"(?<=[.?]) (?=[A-Z])", str(error), maxsplit=1)
+    cause, *mend = re.split(r"(?<=[.?]) (?=[A-Z])", str(error), maxsplit=1)
+    return cause, "".join(mend)
 
 
 def _cells(character: str) -> int:

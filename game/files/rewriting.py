@@ -23,8 +23,8 @@ def with_rows(source: Source, key: str, rows: Sequence[str]) -> Source:
     newline = ends[0] if ends else "\n"
     lines = [line + end for line, end in zip(source.lines, [*ends, ""], strict=True)]
     block = tree.get(key)
-    if tree.style or (block and block.style != "|"):
-        raise UserError(f"Only rows under '{key}: |' can be saved. Write them that way first.")
+    if tree.style or (block and (block.style != "|" or LINE_END.search(str(block.value).replace("\n", "")))):
+        raise UserError(f"Only plain lines under '{key}: |' can be saved. Write them that way first.")
     if block:
         _replace(lines, block, rows, newline)
     else:  # the rows were inherited, and the file that has them is not ours to change
@@ -78,11 +78,14 @@ def save_over(read: Source, new: Source) -> None:
         draft.unlink(missing_ok=True)
 
 
-def save_copy(source: Source, folder: Path) -> Path:
-    """Write it in a folder under a name that is still free."""
-    folder.mkdir(parents=True, exist_ok=True)
-    names = (f"my-{source.path.stem}{f'-{number}' * (number > 1)}.yaml" for number in count(1))
+def heir_of(shipped: Path, folder: Path) -> Source:
+    """An unsaved level that extends a shipped one, under a name that is still free in a folder."""
+    names = (f"my-{shipped.stem}{f'-{number}' * (number > 1)}.yaml" for number in count(1))
     path = next(folder / name for name in names if not (folder / name).exists())
-    with path.open("xb") as file:
+    return Source(path, f"extend: {shipped.parent.name}/{shipped.stem}\nlesson: null\n".encode())
+
+
+def save_new(source: Source) -> None:
+    source.path.parent.mkdir(parents=True, exist_ok=True)
+    with source.path.open("xb") as file:
         file.write(source.data)
-    return path

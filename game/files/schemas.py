@@ -110,4 +110,4 @@ def _spellings(schema: Schema, form: str | None) -> Schema:
     if form == "colour":
         pattern = f"^(#?[0-9a-fA-F]{{6}}|#[0-9a-fA-F]{{3}})$|{_any_case(*COLOURS)}"
         return schema | {"type": ["string", "number"], "pattern": pattern}
-    return schema | {"type": _SCALAR} if kind == "string" else schema
+    return schema | {"type": _SCALAR} if kind == "string" and not form else schema

@@ -118,7 +118,7 @@ class _Composer:
             raise FileError([second.start.problem("A second document starts here.", mend)])
         return root
 
-    def _mark(self, mark: yaml.Mark) -> Mark:
+    def _mark(self, mark: Any) -> Mark:
         return Mark(self.source, mark.line, mark.column)
 
     def _report(self, mark: Mark, cause: str, mend: str) -> None:

@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from game.files.doubts import level_doubts
 from game.files.levels import level_from, level_tree
+from game.files.places import PROGRAM_FOLDER
 from game.files.problems import FileError
+from game.study.starter import STARTER
 from game.tasks.agents import agent_maker
 from game.tasks.playthrough import Playthrough
 from game.tasks.registry import all_tasks
@@ -22,8 +24,8 @@ VALUES = [
 
 
 @st.composite
-def mutated(draw):
-    text = draw(st.sampled_from([HABITAT, MACHINE, ROOM, *(task.starter for task in all_tasks())]))
+def mutated(draw, texts):
+    text = draw(st.sampled_from(texts))
     for _change in range(draw(st.integers(1, 3))):
         pattern, replacements = draw(
             st.sampled_from(
@@ -42,8 +44,11 @@ def mutated(draw):
     return text.encode()
 
 
-@settings(max_examples=400)
-@given(content=st.one_of(mutated(), mutated(), mutated(), st.binary(max_size=40)))
+@settings(max_examples=800)
+@given(
+    content=mutated([HABITAT, MACHINE, ROOM, *(task.starter for task in all_tasks())])
+    | st.binary(max_size=40)
+)
 def test_a_playable_level_or_a_located_error(write, content):
     path = write(content)
     try:
@@ -61,3 +66,11 @@ def test_a_playable_level_or_a_located_error(write, content):
     assert type(level).model_validate(level.model_dump(mode="json")) == level
     player = agent_maker(level, "optimal")(np.random.default_rng(0))
     assert np.isfinite(Playthrough.from_seed(level, 0).play_out(player).scores).all()
+
+
+@settings(max_examples=120)
+@given(content=mutated([STARTER, (PROGRAM_FOLDER / "config.yaml").read_text(encoding="utf-8")]))
+def test_check_judges_any_study_or_config(hotstove, write, content):
+    outcome = hotstove("check", write(content), "--json")
+    assert outcome.code == (1 if outcome.json["errors"] else 0)
+    assert all(error["line"] >= 1 and error["cause"] for error in outcome.json["errors"])

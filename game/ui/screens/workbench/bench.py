@@ -6,10 +6,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from game.files.doubts import level_doubts
 from game.files.drafts import Draft, Stamp, draft_of, read_draft, stamps
-from game.files.finding import user_levels_folder
 from game.files.places import SHIPPED_LEVELS
 from game.files.problems import FileError, Problem
-from game.files.rewriting import save_copy, save_over
+from game.files.rewriting import heir_of, save_new, save_over
 from game.files.source import Source
 from game.tasks.contract import Solution
 from game.tasks.playthrough import Playthrough
@@ -77,6 +76,16 @@ class Bench:
     def is_shipped(self) -> bool:
         return self.path.is_relative_to(SHIPPED_LEVELS)
 
+    @property
+    def editable(self) -> Source:
+        """What an editor changes. A shipped level stays as it is, and gets an heir among the user's own."""
+        assert self.saved
+        return (
+            heir_of(self.path, self._screen.app.config.levels_folder)
+            if self.is_shipped
+            else self.saved.source
+        )
+
     def start(self) -> None:
         """Called whenever the screen is put up, since its timers and jobs ended when it left."""
         self._busy, self._sampling = False, None
@@ -88,14 +97,16 @@ class Bench:
         self._work()
 
     def save(self) -> None:
-        """A shipped level stays as it is: the change goes to a copy among the user's own."""
-        assert self.saved and self.unsaved
+        if not self.saved or not self.unsaved:
+            return
+        draft_of(self.unsaved)  # raises where the change would break the file
         if self.is_shipped:
-            self.path = save_copy(self.unsaved, user_levels_folder())
+            save_new(self.unsaved)
+            self.path = self.unsaved.path
         else:
             save_over(self.saved.source, self.unsaved)
-        self._stamps = {self.path: ()}
-        self._work()
+        self.unsaved, self._stamps = None, stamps([self.path])
+        self._read(read_draft(self.path))
 
     def _poll(self) -> None:
         self._screen.after(POLL_SECONDS, self._poll)
@@ -135,11 +146,12 @@ class Bench:
             if len(result.files) > 1:
                 sprites.forget()  # a picture may have been redrawn under the same name
             self.saved, self._disk_errors, files = result, (), result.files
-            self._reloaded(result)
         else:
             self._disk_errors, files = result, (*self._stamps, *(problem.file for problem in result))
         # Files that were already watched keep their stamps from before the reading, so no save is missed.
         self._stamps = {file: self._stamps.get(file, stamp) for file, stamp in stamps(files).items()}
+        if isinstance(result, Draft):
+            self._reloaded(result)
 
     def _show(self, result: Solved | tuple[Problem, ...]) -> None:
         if isinstance(result, Solved):

@@ -18,7 +18,7 @@ _LONGEST_MESSAGE = 300
 def draw_all_well(canvas: Canvas, box: Box, heading: str, note: str) -> None:
     portrait, inside = card(canvas, box, padding=24).cut_left(84, 20)
     canvas.picture("owl-happy", portrait.middle(84, 110))
-    upper, lower = inside.middle(inside.w, 120).cut_top(46)
+    upper, lower = inside.moved(0, 8).cut_top(46)
     canvas.text(heading, upper, theme.HEADING.sized(34).coloured(theme.GREEN))
     canvas.text(note, lower, theme.BODY.sized(25), down="top")
 

@@ -50,7 +50,7 @@ def _play(level: Level, solution: Solution[Any], name: str, scores: list[float])
                 episode.step(agent(episode.view))
                 if (steps := steps + 1) % _STEPS_AT_A_TIME == 0:
                     yield True
-            scores.append(episode.score)
+            scores.append(float(episode.score))
         if len(scores) % 50 == 0:  # drawing a world takes time too
             yield True
 
@@ -63,9 +63,10 @@ def _edges(scores: Scores) -> Any:
         return low + np.arange(-4.5, 5)
     if (values != values.round()).any():
         return np.linspace(low, high, _MOST_BINS + 1)
-    unit = np.gcd.reduce((values - low).astype(np.int64))
+    spacings = (np.gcd.reduce(np.diff(found).astype(np.int64)) for found in scores.values() if found)
+    unit = max(spacing if 0 < spacing <= (high - low) / 10 else 1 for spacing in spacings)
     width = unit * np.ceil((high - low + unit) / unit / _MOST_BINS)
-    return low - unit / 2 + width * np.arange((high - low) // width + 2)
+    return low - 0.5 + width * np.arange((high - low) // width + 2)
 
 
 def draw_scores(canvas: Canvas, box: Box, scores: Scores | None) -> None:

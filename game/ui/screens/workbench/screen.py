@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.errors import UserError
 from game.files.drafts import Draft
-from game.files.problems import printable
+from game.files.problems import FileError, printable
 from game.language import _
 from game.tasks.playthrough import Playthrough
 from game.ui import theme
@@ -56,6 +56,8 @@ class Workbench(Screen):
     def save(self, then: Then | None = None) -> None:
         try:
             self.bench.save()
+        except FileError as error:
+            self.tell(_("Not saved"), error.problems[0].message)
         except (UserError, OSError) as error:
             self.tell(_("Not saved"), str(error))
         else:
@@ -144,7 +146,7 @@ class Workbench(Screen):
         elif bench.unsaved:
             note = _("Saving changes only the map's lines in {file}.")
             if bench.is_shipped:
-                note = _("{file} is a shipped level, so saving makes a copy among your own levels.")
+                note = _("{file} is a shipped level, so saving makes a new level in your own folder.")
             draw_all_well(
                 canvas, box, _("No errors. Not saved yet"), note.format(file=printable(bench.path.name))
             )
