@@ -7,7 +7,7 @@ from pydantic import AfterValidator, Field, field_validator, model_validator
 from game.tasks.level import Advisor, Level
 from game.tasks.model import Fault, Invalid, Model
 from game.tasks.mushroom.looks import USUAL, Cap, Look, Pattern, caps_for
-from game.tasks.values import AnyCase, Chance, Colour, Count, Flag, Number, Picture, Text, normalised
+from game.tasks.values import AnyCase, Chance, Colour, Count, Flag, Number, Picture, Scenery, Text, normalised
 
 MOST_SPECIES = 12
 MOST_TRIALS = 2000
@@ -15,7 +15,6 @@ MOST_SHOWN_TRIALS = 300
 HIGHEST_DISCOUNT = 0.999
 LONGEST_NAME = 40
 
-Scenery = Literal["forest", "rainforest", "birch", "bog", "cave", "plain"]
 PseudoCount = Annotated[Number, Field(ge=0.01, le=1000)]
 
 
@@ -87,10 +86,10 @@ class MushroomLevel(Level):
     field_report: Flag = False
     """After the observation, ask for each species how many of 10 mushrooms would be that one."""
     show_frequencies: Flag | None = None
-    """Print the frequencies, which the owl relies on, during the decisions. By default, unless the tally gives them exactly."""
+    """Print the frequencies during the decisions. By default, unless the observation gives them exactly."""
     shuffle_species: Flag = False
     """Deal the pairs of `frequency` and `healthy` to the names afresh for each player."""
-    scenery: Annotated[Annotated[Scenery, AnyCase] | Picture, Field(union_mode="left_to_right")] = "forest"
+    scenery: Scenery = "forest"
     """The backdrop: a built-in one or your own picture."""
     advisor: MushroomAdvisor = MushroomAdvisor.model_construct()
     """The owl, and what it assumes."""

@@ -1,11 +1,12 @@
-"""What species look like. Each cap has a colour and a pattern of its own, so that none differs by colour alone."""
+"""What species look like. By default no two share a cap, so that none differs by colour alone."""
 
 from typing import Literal, NamedTuple
 
 from game.tasks.values import Picture, Text
 
 Cap = Literal[
-    "bell", "parasol", "cone", "funnel", "button", "ball", "flat", "coral", "shelf", "morel", "cluster", "star"
+    "bell", "parasol", "cone", "funnel", "button", "ball",
+    "flat", "coral", "shelf", "morel", "cluster", "star",
 ]  # fmt: skip
 Pattern = Literal["plain", "spots", "stripes", "rings", "scales", "speckles", "zigzag"]
 
@@ -34,7 +35,7 @@ class Look(NamedTuple):
 
 
 def caps_for(wishes: list[tuple[str, Cap | None]]) -> list[Cap]:
-    """For each (name, cap): that cap, or else a free one that the name mentions, or else the first free one."""
+    """For each (name, cap): that cap, else a free one that the name mentions, else the first free one."""
     caps = [cap for _name, cap in wishes]
     for place, (name, _cap) in enumerate(wishes):
         words = name.lower().split()

@@ -34,7 +34,7 @@ class Policy:
                 self._table(frequency, reach)
 
     def values(self, frequency: float, healthy: int, poisonous: int, left: int | None = None) -> Pair:
-        """Q_eat and Q_avoid. Without `left`, a shown horizon is at the first trial that can have this record."""
+        """Q_eat and Q_avoid. Without `left`, a shown horizon is at the first trial with such a record."""
         if self.trials:
             return self._countdowns[frequency].values(
                 healthy, poisonous, left or self.trials - healthy - poisonous

@@ -50,6 +50,9 @@ class Told(NamedTuple):
     gain: float
     loss: float
     trials: int | None  # only with a shown horizon
+    scenery: str
+    interval: float  # seconds between two observed mushrooms
+    asks_report: bool
 
 
 class Tally(NamedTuple):
@@ -87,7 +90,10 @@ def told_of(level: MushroomLevel, roles: Sequence[int], observed: str = "") -> T
     printed = not level.tally_is_exact if level.show_frequencies is None else level.show_frequencies
     trials = level.trials if level.horizon == "shown" else None
     frequencies = tuple(listed[role] for role in roles)
-    return Told(level.looks, frequencies, printed, tuple(places_of(observed)), *level.payoffs, trials)
+    staging = level.scenery, level.observation_interval, level.field_report
+    return Told(
+        level.looks, frequencies, printed, tuple(places_of(observed)), *level.payoffs, trials, *staging
+    )
 
 
 def true_odds(level: MushroomLevel, world: MushroomWorld) -> list[float]:

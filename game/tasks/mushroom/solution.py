@@ -48,16 +48,15 @@ class MushroomSolution(Solution[MushroomView]):
         return {"stop_after": stop_after, "frequency": self._listed, "horizon": horizon}
 
     def describe(self) -> str:
-        rows = {"Healthy bites": ["frequency", *map(str, range(_LISTED))]}
         stops = self.summary()["stop_after"]
         cells = {
             name: [f"{frequency:.3g}", *("-" if stop is None else str(stop) for stop in stops[name])]
             for name, frequency in self._listed.items()
         }
-        table = [*rows.items(), *cells.items()]
+        table = [("Species", ["frequency", *map(str, range(_LISTED))]), *cells.items()]
         names = max(len(name) for name, _row in table)
         width = 2 + max(len(cell) for _name, row in table for cell in row[1:])
-        lines = ["Stop eating a species at this many poisonous bites:", ""]
+        lines = ["Poisonous bites at which to stop eating, after 0, 1, 2... healthy ones:", ""]
         lines += [
             f"{name:<{names}}{row[0]:>11}" + "".join(cell.rjust(width) for cell in row[1:])
             for name, row in table

@@ -1,0 +1,180 @@
+"""A pile of marks for each species: grey, then poisonous, then healthy.
+
+Marks shrink as the tallest pile grows. Their size depends on nothing else, so it betrays no hidden length.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+from pygame import Surface
+
+from game.language import _, percent
+from game.tasks.mushroom.looks import Look
+from game.tasks.mushroom.rules import MushroomView
+from game.ui import sprites, theme
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box, Point
+from game.ui.screens.mushroom.specimen import HEALTHY, POISONOUS, SEEN, draw_mark, draw_species
+from game.ui.widgets.card import card
+
+MARKS = (SEEN, POISONOUS, HEALTHY)
+_SOLID = ("#968e7e", theme.RED, theme.GREEN)
+_LARGEST_PITCH, _LEGIBLE_PITCH, _FINEST_PITCH = 46, 13, 5
+_NAME = theme.LABEL.sized(23)
+
+Counts = tuple[int, int, int]  # of each of the marks
+
+
+class Entry(NamedTuple):
+    look: Look
+    counts: Counts
+    note: str = ""
+
+
+class Pile(NamedTuple):
+    """Where marks go: in lines of `abreast`, upwards or else to the right."""
+
+    box: Box
+    abreast: int
+    pitch: float
+    upwards: bool
+
+    def place(self, index: int) -> Point:
+        line, within = divmod(index, self.abreast)
+        along, across = (line + 0.5) * self.pitch, (within + 0.5 - self.abreast / 2) * self.pitch
+        x, y = self.box.centre
+        return (x + across, self.box.bottom - along) if self.upwards else (self.box.x + along, y + across)
+
+
+def share_text(share: float) -> str:
+    return percent(share, 0 if round(1000 * share) % 10 == 0 else 1)
+
+
+@lru_cache(maxsize=4)
+def _observed(mushrooms: tuple[int, ...], species: int) -> list[int]:
+    return [mushrooms.count(place) for place in range(species)]
+
+
+def entries_of(view: MushroomView, *, observed: int | None = None) -> list[Entry]:
+    """With `observed`, the log before any decision, after that many mushrooms."""
+    told = view.told
+    seen = _observed(told.observed[:observed], len(told.looks))
+    printed = told.prints_frequencies and observed is None
+    return [
+        Entry(look, (count + tally.avoided, tally.poisonous, tally.healthy), share_text(share) * printed)
+        for look, count, tally, share in zip(told.looks, seen, view.tallies, told.frequencies, strict=True)
+    ]
+
+
+def _pile(box: Box, tallest: int, *, upwards: bool) -> Pile:
+    across, along = (box.w, box.h) if upwards else (box.h, box.w)
+    # A wide space is not filled from side to side while the pile can still grow in height.
+    across = min(across, max(5 * _LARGEST_PITCH, 1.5 * tallest * _FINEST_PITCH**2 / along))
+    abreast = math.ceil(across / _LARGEST_PITCH)
+    while abreast * int(along * abreast / across) < tallest:
+        abreast += 1 + abreast // 8
+    return Pile(box, abreast, across / abreast, upwards)
+
+
+@sprites.cached
+def _marks(pile: Pile, counts: Counts, scale: float) -> Surface:
+    box, size = pile.box, max(round(0.88 * pile.pitch * scale), 1)
+    surface = Surface((round(box.w * scale), round(box.h * scale)), pygame.SRCALPHA)
+    start = 0
+    for mark, colour, count in zip(MARKS, _SOLID, counts, strict=True):
+        if count and pile.pitch >= _FINEST_PITCH * 2:
+            image = sprites.svg(mark, size, size)
+            places = map(pile.place, range(start, start + count))
+            surface.fblits([(image, (x * scale - size / 2, y * scale - size / 2)) for x, y in places])
+        elif count:  # too fine to count: one band for each kind
+            near, far = (total / pile.abreast * pile.pitch for total in (start, start + count))
+            width = pile.abreast * pile.pitch
+            band = Box(near, (box.h - width) / 2, max(far - near, 2), width)
+            band = Box((box.w - width) / 2, box.h - band.right, width, band.w) if pile.upwards else band
+            surface.fill(colour, [math.ceil(side * scale) for side in band])
+        start += count
+    return surface
+
+
+def draw_record(canvas: Canvas, box: Box, counts: Sequence[int], marks: Sequence[str] = MARKS) -> None:
+    """Each mark with its count, side by side."""
+    for mark, count, cell in zip(marks, counts, box.columns(len(marks), 2), strict=True):
+        spot, figure = cell.cut_left(min(30, cell.h - 6, cell.w * 0.3), 4)
+        draw_mark(canvas, mark, spot.centre, spot.w)
+        canvas.text(str(count), figure, theme.LABEL)
+
+
+def _stands_upright(box: Box, entries: Sequence[Entry]) -> bool:
+    letters = (box.w / len(entries) - 8) / 9  # that fit a line at the smallest size
+    names = [entry.look.name.local for entry in entries]
+    return letters > 10 and all(
+        len(name) <= 1.6 * letters and max(map(len, name.split(" "))) <= letters for name in names
+    )
+
+
+def draw_piles(canvas: Canvas, box: Box, entries: Sequence[Entry], current: int | None = None) -> list[Pile]:
+    upwards = _stands_upright(box, entries)
+    cells = box.columns(len(entries)) if upwards else box.rows(len(entries))
+    tallest = max(sum(entry.counts) for entry in entries)
+    piles = []
+    for place, (entry, cell) in enumerate(zip(entries, cells, strict=True)):
+        if place == current:
+            canvas.rect(cell, theme.SAND, 16)
+        room = (_column_foot if upwards else _row_head)(canvas, cell, entry)
+        pile = _pile(room, tallest, upwards=upwards)
+        if pile.pitch < _LEGIBLE_PITCH:  # ticks and crosses can no longer be made out, so give their counts
+            figures, room = room.cut_bottom(30, 2) if upwards else room.cut_right(124, 6)
+            draw_record(canvas, figures.middle(170, 34), entry.counts[1:], MARKS[1:])
+            pile = _pile(room, tallest, upwards=upwards)
+        at_origin = pile._replace(box=Box(0, 0, round(room.w), round(room.h)))
+        if any(entry.counts):
+            canvas.sprite(_marks(at_origin, entry.counts, canvas.scale), room)
+        piles.append(pile)
+    return piles
+
+
+def _column_foot(canvas: Canvas, cell: Box, entry: Entry) -> Box:
+    cell = cell.inset(4, 6)
+    if entry.note:
+        note, cell = cell.cut_bottom(30)
+        canvas.text(entry.note, note, theme.SMALL, "centre")
+    name, cell = cell.cut_bottom(54, 2)
+    canvas.text(entry.look.name.local, name, _NAME, "centre")
+    picture, cell = cell.cut_bottom(min(cell.w - 12, 0.27 * cell.h), 6)
+    draw_species(canvas, entry.look, picture.middle(picture.h))
+    return cell.inset(4, 0)
+
+
+def _row_head(canvas: Canvas, cell: Box, entry: Entry) -> Box:
+    picture, cell = cell.inset(4, 0).cut_left(min(cell.h, 76), 6)
+    draw_species(canvas, entry.look, picture.middle(picture.w - 2))
+    name, cell = cell.cut_left(min(0.34 * cell.w, 260), 4)
+    canvas.text(entry.look.name.local, name, _NAME)
+    if entry.note:
+        note, cell = cell.cut_left(50, 8)
+        canvas.text(entry.note, note, theme.SMALL.sized(20), "right")
+    return cell.inset(0, min(0.08 * cell.h, 8))
+
+
+def draw_legend(canvas: Canvas, box: Box) -> None:
+    labels = (_("seen"), _("poisonous"), _("healthy"))
+    widths = [canvas.text_width(label, theme.SMALL) for label in labels]
+    squeeze = min(1, (box.w - 100) / sum(widths))
+    for mark, label, width in reversed(list(zip(MARKS, labels, widths, strict=True))):
+        words, box = box.cut_right(width * squeeze, 3)
+        spot, box = box.cut_right(22, 11)
+        canvas.text(label, words, theme.SMALL)
+        draw_mark(canvas, mark, spot.centre, 22)
+
+
+def draw_field_log(
+    canvas: Canvas, box: Box, entries: Sequence[Entry], current: int | None = None
+) -> list[Pile]:
+    top, inside = card(canvas, box, padding=22).cut_top(60, 6)
+    heading, legend = top.inset(8, 0).cut_left(0.33 * top.w, 8)
+    canvas.text(_("Field Log"), heading, theme.HEADING)
+    draw_legend(canvas, legend)
+    return draw_piles(canvas, inside, entries, current)

@@ -1,0 +1,139 @@
+"""The Mushroom Game on screen."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from game.language import N_, _, ngettext, number
+from game.tasks.contract import Advice
+from game.tasks.mushroom.level import MushroomLevel
+from game.tasks.mushroom.looks import Cap
+from game.tasks.mushroom.policy import Policy
+from game.tasks.mushroom.rules import AVOID, EAT, MushroomView, true_odds
+from game.tasks.mushroom.solution import MushroomSolution
+from game.tasks.mushroom.world import MushroomWorld
+from game.tasks.playthrough import Step
+from game.ui import theme
+from game.ui.app import App
+from game.ui.canvas import Canvas
+from game.ui.geometry import Box
+from game.ui.screen import Screen, Then
+from game.ui.screens.mushroom import how_to, reveal, stage
+from game.ui.screens.mushroom.advice import draw_details, draw_stopping_card
+from game.ui.screens.mushroom.field_log import MARKS, draw_field_log, draw_legend, draw_piles, entries_of
+from game.ui.screens.mushroom.opening import open_habitat
+from game.ui.screens.mushroom.sandbox import Sandbox
+from game.ui.screens.mushroom.specimen import draw_species, usual
+from game.ui.screens.scene import Layout, Moment, Move, Page, Reports, Scene, action_button
+
+_MOTION_SECONDS = 0.5
+
+
+def _policy(moment: Moment[MushroomView]) -> Policy:
+    return cast(MushroomSolution, moment.solution).policy
+
+
+def _on_stage(view: MushroomView, move: Move[MushroomView] | None) -> MushroomView:
+    """During feedback: the species just met, with its new record. The next one is not on show yet."""
+    return view._replace(species=move.before.species) if move else view
+
+
+class MushroomScene(Scene[MushroomView]):
+    tagline = N_("When is a bad-looking thing worth another try?")
+    advice_height = 384
+
+    @property
+    def scenery(self) -> str:
+        return stage.backdrop_of(self.first.told)
+
+    def how_to(self) -> list[Page]:
+        return how_to.pages(self.first.told)
+
+    def opening(self, app: App, title: str, reports: Reports, then: Then) -> None:
+        open_habitat(app, title, self.first, reports, then)
+
+    def status(self, moment: Moment[MushroomView]) -> list[str]:
+        score = _("Score {points}").format(points=number(moment.view.score, signed=True))
+        if (left := moment.view.trials_left) is None:
+            return [score]
+        return [ngettext("{count} left", "{count} left", left).format(count=left), score]
+
+    def action_label(self, action: str) -> str:
+        return _("Eat") if action == EAT else _("Avoid")
+
+    def advised_view(self, view: MushroomView, move: Move[MushroomView] | None) -> MushroomView | None:
+        return None if view.trials_left == 0 else _on_stage(view, move)
+
+    def draw(self, canvas: Canvas, layout: Layout, moment: Moment[MushroomView]) -> None:
+        view, room = _on_stage(moment.view, moment.move), layout.stage
+        look, spot = view.told.looks[view.species], stage.spot_on(room)
+        stage.make_ready(canvas, view.told.looks, spot)
+        if moment.advice:
+            box = Box(room.right - 350, room.y, 350, min(330, max(270, spot.y + 0.2 * room.w - 270)))
+            draw_stopping_card(canvas, box, _policy(moment), view)
+        if moment.between_trials:
+            draw_field_log(canvas, layout.panel, entries_of(view))
+        else:
+            stage.draw_ground(canvas, spot)
+            stage.draw_name(canvas, room, look)
+            if moment.move:
+                self._draw_feedback(canvas, layout, view, moment.move)
+            else:
+                stage.draw_sprouting(canvas, spot, look, canvas.progress(moment.since, 0.16))
+                draw_field_log(canvas, layout.panel, entries_of(view), view.species)
+        eat, avoid = room.cut_bottom(134)[0].cut_top(112)[0].middle(min(780, room.w - 40), 112).columns(2, 56)
+        action_button(canvas, eat, moment, EAT, self.action_label(EAT), theme.GREEN)
+        action_button(canvas, avoid, moment, AVOID, self.action_label(AVOID), theme.CREAM)
+
+    def _draw_feedback(
+        self, canvas: Canvas, layout: Layout, view: MushroomView, move: Move[MushroomView]
+    ) -> None:
+        outcome, spot = stage.outcome_of(move.before, move.action, view), stage.spot_on(layout.stage)
+        share = canvas.progress(move.since, min(_MOTION_SECONDS, 0.8 * move.seconds))
+        entries = entries_of(view)
+        stage.draw_outcome(canvas, spot, view.told.looks[view.species], outcome, share)
+        pile = draw_field_log(canvas, layout.panel, entries, view.species)[view.species]
+        newest = pile.place(sum(entries[view.species].counts[: MARKS.index(outcome.mark) + 1]) - 1)
+        canvas.disc(newest, max(0.66 * pile.pitch, 8), None, theme.INK, 2.5)
+        if share < 1:
+            stage.draw_flight(canvas, outcome.mark, spot.centre, newest, share)
+
+    def draw_advice(self, canvas: Canvas, box: Box, moment: Moment[MushroomView], advice: Advice) -> None:
+        draw_details(canvas, box, _policy(moment), _on_stage(moment.view, moment.move), advice)
+
+    def feedback(self, before: MushroomView, action: str, after: MushroomView) -> tuple[str, float]:
+        return stage.outcome_of(before, action, after).tune, 0.85 if action == EAT else 0.5
+
+    def draw_round_end(self, canvas: Canvas, box: Box, view: MushroomView) -> None:
+        legend, box = box.cut_top(40, 6)
+        draw_legend(canvas, legend)
+        draw_piles(canvas, box, entries_of(view))
+
+    @classmethod
+    def draw_emblem(cls, canvas: Canvas, box: Box) -> None:
+        side = min(box.w / 1.3, box.h)
+        x, foot = box.centre[0], box.centre[1] + side / 2
+        group: tuple[tuple[Cap, float, float], ...] = (
+            ("bell", -0.38, 0.6),
+            ("cone", 0.4, 0.55),
+            ("parasol", 0, 1),
+        )
+        for cap, offset, size in group:
+            draw_species(
+                canvas, usual(cap), Box.around((x + offset * side, foot - size * side / 2), size * side)
+            )
+
+    def draw_truth(
+        self, canvas: Canvas, box: Box, level: MushroomLevel, world: MushroomWorld, steps: Sequence[Step]
+    ) -> None:
+        last = steps[-1].after if steps else self.first
+        reveal.draw_truth(canvas, box, level, true_odds(level, world), last.tallies)
+
+    def draw_policy(self, canvas: Canvas, box: Box, level: MushroomLevel, solution: MushroomSolution) -> None:
+        reveal.draw_policy(canvas, box, level, solution.policy)
+
+    @classmethod
+    def sandbox(cls, app: App, back: Then) -> Screen:
+        return Sandbox(app, back)
+
+
+SCENE = MushroomScene
