@@ -110,7 +110,9 @@ def curves(axes: Axes, means: pd.DataFrame, *, legend: bool = True) -> None:
         style = f"{'os^Dv'[place % 5]}-"
         lines[group] = axes.errorbar(across, own["mean"], own["margin"], fmt=style, ms=4, color=colour)
     if legend and len(lines) > 1:
-        axes.legend(list(lines.values()), list(map(wrapped, lines)))
+        axes.figure.legend(
+            list(lines.values()), list(map(wrapped, lines)), loc="outside upper center", ncols=4
+        )
     axes.set_ylim(0, min(axes.get_ylim()[1], 3 * means["mean"].max() or np.inf))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
 

@@ -63,6 +63,10 @@ class Analysis(ABC):
         """The trials, with what follows from their levels."""
         return data.trials
 
+    def scale_for(self, model: str, levels: Sequence[Level]) -> Scale:
+        """With the bounds that hold on these levels."""
+        return self.scales[model]
+
     def length(self, trials: pd.DataFrame) -> pd.Series:
         """How far each person came, for data that do not say who finished."""
         return trials.groupby("person").size()

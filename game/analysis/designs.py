@@ -25,18 +25,14 @@ def with_designs(
     for (name, condition), rows in trials[trials["design"] == NO_LEVEL].groupby(["level", "condition"]):
         stated = (given.get(key) for key in (condition.casefold() or None, name.casefold(), ""))
         level = next((level for level in stated if level and level.game == analysis.game), None)
-        what = (
-            f"the {analysis.game} trials" + f" of {name}" * bool(name) + f" in {condition}" * bool(condition)
-        )
+        what = "the trials" + f" of '{name}'" * bool(name) + f" in '{condition}'" * bool(condition)
         if level and (why := analysis.mismatch(level, rows)):
             raise UserError(f"--level: {what} are not from that level. {why}")
         if level is None and (level := _namesake(name, analysis.game)):
             if why := analysis.mismatch(level, rows):
-                source.notes.append(f"The level file called {name} does not match {what}. {why}")
+                source.notes.append(f"For {what}, the level file of that name does not match. {why}")
                 continue
-            source.notes.append(
-                f"The level file called {name} was taken for {what}. If it is another, add --level."
-            )
+            source.notes.append(f"For {what}, the level file of that name was used. --level names another.")
         if level:
             source.levels += [level] * (level not in source.levels)
             trials.loc[rows.index, "design"] = source.levels.index(level)

@@ -19,10 +19,7 @@ def mean_and_margin(values: Any) -> pd.DataFrame:
 
 def shown(value: float, digits: int = 3) -> str:
     """To so many significant digits, but never in scientific notation."""
-    if pd.isna(value):
-        return "–"
-    size = int(np.floor(np.log10(abs(value)))) if abs(value) >= 5e-5 else 0
-    return f"{round(value, 4) + 0.0:,.{min(max(digits - 1 - size, 0), 4)}f}".replace("-", "−")
+    return "–" if pd.isna(value) else _fixed(value, _decimals(value, digits))
 
 
 def percentage(share: float) -> str:
@@ -34,7 +31,7 @@ def with_interval(values: pd.Series) -> str:
 
 
 def with_deviation(values: pd.Series) -> str:
-    return f"{shown(values.mean())} ({shown(values.std(), 2)})" if values.count() else "–"
+    return shown(values.mean()) + f" ({shown(values.std(), 2)})" * bool(values.std() > 1e-9)
 
 
 def difference(first: pd.Series, second: pd.Series) -> str:
@@ -52,4 +49,17 @@ def difference(first: pd.Series, second: pd.Series) -> str:
 
 
 def _bracketed(centre: float, half: float) -> str:
-    return shown(centre) + ("" if pd.isna(half) else f" [{shown(centre - half)}, {shown(centre + half)}]")
+    if pd.isna(half):
+        return shown(centre)
+    decimals = _decimals(max(abs(centre), half), 3)
+    middle, low, high = (_fixed(centre + side * half, decimals) for side in (0, -1, 1))
+    return f"{middle} [{low}, {high}]"
+
+
+def _decimals(value: float, digits: int) -> int:
+    size = int(np.floor(np.log10(abs(value)))) if abs(value) >= 5e-5 else 0
+    return min(max(digits - 1 - size, 0), 4)
+
+
+def _fixed(value: float, decimals: int) -> str:
+    return f"{round(value, decimals) + 0.0:,.{decimals}f}".replace("-", "−")

@@ -28,7 +28,7 @@ def sample_chapter(games: Mapping[str, Data], rules: Sequence[Rule], notes: Sequ
     dropped = {
         rule.what: {
             "Option": rule.option,
-            "Meet it": str(len(rule.people)),
+            "People": str(len(rule.people)),
             "Dropped": str(len(rule.people)) if rule.applied else "not applied",
             "Who": rule.names,
         }

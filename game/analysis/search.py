@@ -143,7 +143,9 @@ def climb(
 def _assessed(likelihood: Likelihood, place: Floats, nll: float) -> Estimate:
     """A parameter is undetermined if, held half its scale away, the others can make up for it."""
     names, each = list(likelihood.scale.parameters), np.eye(len(place), dtype=bool)
-    far, far_nlls = climb(likelihood, np.where(each, (place + 0.5) % 1, place), 6, each, nll + PLAUSIBLE)
+    starts = np.where(each[:, None], (place + 0.5) % 1, np.vstack([place, _scouts(16, len(place))]))
+    starts = starts[np.arange(len(place)), likelihood.nll(starts).argmin(axis=1)]
+    far, far_nlls = climb(likelihood, starts, 6, each, nll + PLAUSIBLE)
     if far_nlls.min() < nll - 1e-3:  # it found a higher peak
         places, nlls = climb(likelihood, far[[far_nlls.argmin()]], 60)
         return _assessed(likelihood, places[0], float(nlls[0]))

@@ -14,9 +14,9 @@ from game.analysis.spreadsheet import read_cells
 from game.errors import UserError
 from game.records.collection import Collection, find_journals
 from game.records.journal import SUFFIX
+from game.study.plan import stored_level
 from game.tasks.contract import Row
 from game.tasks.level import Level
-from game.tasks.registry import task_named
 
 DESIGN = Field("design", whole, otherwise=NO_LEVEL)
 
@@ -79,15 +79,18 @@ def table_of(cells: list[list[object]], fields: Sequence[Field]) -> pd.DataFrame
 def _read_journals(path: Path, tables: Mapping[str, Sequence[Field]], pilots: bool) -> Source:
     collection = Collection([path], pilots=pilots)
     cells: dict[str, list[list[object]]] = defaultdict(list)
-    stored: list[dict[str, object]] = []  # the distinct levels
+    stored: list[object] = []  # each distinct level, as the journals hold it
+    levels = []
     for recorded in collection:
-        blocks = recorded.header["blocks"]
-        stored += [block["keys"] for block in blocks if block["keys"] not in stored]
-        designs = {block["block"]: stored.index(block["keys"]) for block in blocks}
+        designs = {}
+        for block in recorded.header["blocks"]:
+            if block["game"] in tables and block["definition"] not in stored:
+                stored.append(block["definition"])
+                levels.append(stored_level(block, recorded.summary.path))
+            designs[block["block"]] = stored.index(block["definition"]) if block["game"] in tables else None
         for name in recorded.tables.keys() & tables.keys():
             rows = (row | {"design": designs.get(row.get("block"))} for row in recorded.tables[name])
             cells[name] += cells_of(rows, tables[name], recorded.summary.path)
-    levels = [task_named(str(keys["game"])).level_model.model_validate(keys) for keys in stored]
     notes = [note for note in collection.notes if "--include-void" not in note]
     if void := collection.left_out["void"]:
         notes.append(f"Sessions left out because staff voided them: {void}.")

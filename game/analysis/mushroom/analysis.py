@@ -1,6 +1,7 @@
 """The Mushroom Game's fits, and the order of its report."""
 
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import ClassVar
 
@@ -11,14 +12,18 @@ from game.analysis import fits as fit_table
 from game.analysis.contract import Analysis, Data, Effect
 from game.analysis.fields import Field, label, number, one_of, share, whole
 from game.analysis.mushroom import behaviour, habitats, modelling, stopping
-from game.analysis.mushroom.likelihood import SCALES, Choices, fit_player, solved
+from game.analysis.mushroom.likelihood import SCALES, Choices, fit_player, solved, varying_scale
 from game.analysis.page import Section
 from game.analysis.parallel import spread
-from game.analysis.search import Floats
-from game.analysis.tabulated import discounts
+from game.analysis.search import Floats, Scale
+from game.analysis.tabulated import HIGHEST, discounts
+from game.tasks.level import Level
+from game.tasks.mushroom.choice_models import species_and_rare
+from game.tasks.mushroom.level import MushroomLevel
 from game.tasks.mushroom.rules import AVOID, EAT, FIELD_REPORT
+from game.tasks.mushroom.solver import meeting_discount
 
-NODES = 1024  # values of γ_f at which Q_eat is solved
+NODES = 384  # values of γ_f at which Q_eat is solved
 _FREQUENCY = Field("frequency", share, required=True)
 
 
@@ -41,6 +46,10 @@ class MushroomAnalysis(Analysis):
     checked = staticmethod(habitats.checked)
     completed = staticmethod(habitats.completed)
     mismatch = staticmethod(habitats.mismatch)
+
+    def scale_for(self, model: str, levels: Sequence[Level]) -> Scale:
+        own = (level.frequencies for level in levels if isinstance(level, MushroomLevel))
+        return varying_scale(map(species_and_rare, own)) if model == "SO-V" else SCALES[model]
 
     def fit(self, data: Data) -> pd.DataFrame:
         trials, table = tabulate(data.trials)
@@ -75,13 +84,16 @@ def tabulate(trials: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
     """The trials with their `state`, and Q_eat[state, node]."""
     keys = [*habitats.PAYOFFS, "healthy_before", "poisonous_before"]
     states = trials[keys].drop_duplicates().sort_values(keys)
+    # The highest values of γ_f are by far the slowest to solve, and only a species that seems to be alone has them.
+    sharing = pd.concat([trials["habitat_rare"], trials["habitat_species"] - trials["habitat_rare"]])
+    nodes = discounts(NODES)
+    nodes = nodes[: bisect(nodes, meeting_discount(1 / sharing[sharing > 0].min(), HIGHEST)) + 1]
     tables = []
     for payoffs, own in states.groupby(keys[:2]):
         bites = own[keys[2:]].to_numpy().T
-        tables.append(
-            spread([partial(solved, gamma, payoffs, *bites) for gamma in discounts(NODES)], "Solving")
-        )
-    return trials.assign(state=trials.groupby(keys).ngroup()), np.hstack(tables).T.copy()
+        tables.append(spread([partial(solved, gamma, payoffs, *bites) for gamma in nodes], "Solving"))
+    table = np.pad(np.hstack(tables).T, ((0, 0), (0, NODES - len(nodes))), "edge")
+    return trials.assign(state=trials.groupby(keys).ngroup()), table
 
 
 def choices_by_player(trials: pd.DataFrame) -> Iterator[tuple[int, Choices]]:

@@ -19,7 +19,7 @@ from game.tasks.mushroom.rules import FIELD_REPORT
 
 BONUS_START, BONUS_PER_POINT = 0.5, 0.05  # dollars, in the published study
 POINTS = "Points per habitat"
-_OPTIMAL_PLAYERS = 1000
+_OPTIMAL_PLAYERS = 2500
 
 
 def measures(data: Data) -> pd.DataFrame:
@@ -104,8 +104,7 @@ def _whole_runs(data: Data) -> pd.DataFrame:
 
 def _report_errors(data: Data) -> pd.DataFrame:
     keys = [*PERSON, "block"]
-    reports = data.tables.get(FIELD_REPORT, pd.DataFrame({"player": [], "error": []}))
-    if reports.empty:
+    if (reports := data.tables.get(FIELD_REPORT)) is None or reports.empty:
         return pd.DataFrame({"player": [], "error": []})
     reports = reports[~reports["practice"]].merge(data.trials[[*keys, "player"]].drop_duplicates(keys))
     return reports.assign(error=(reports["estimate"] - 10 * reports["frequency"]).abs())

@@ -8,6 +8,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.figure import Figure
+from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 from game.analysis.charts import COLOURS, FAINT, INK, coloured, dots, panels, wrapped
@@ -18,6 +19,7 @@ from game.tasks.mushroom import choice_models as models
 from game.tasks.mushroom.solver import Pair
 
 _RECORDS = 11  # the side of the policy grids
+_OUTLINED: Any = {"color": INK, "path_effects": [withStroke(linewidth=4, foreground="white")]}
 _SHARES = {"cmap": "RdYlBu", "vmin": 0, "vmax": 1}
 
 
@@ -85,7 +87,7 @@ def _grid(axes: Axes, shares: Floats, title: str, **colouring: Any) -> Any:
     mesh = axes.pcolormesh(
         *edges, shares, edgecolors="white", lw=0.4 * (not large), rasterized=large, **colouring
     )
-    axes.set(title=title, aspect="equal")
+    axes.set_title(title)
     for axis in (axes.xaxis, axes.yaxis):
         axis.set_major_locator(MaxNLocator(6, integer=True, steps=[1, 2, 5, 10]))
     return mesh
@@ -119,19 +121,20 @@ def approach_maps(maps: Mapping[str, tuple[Floats, Pair]]) -> Figure:
     rows = np.array([-0.5, top + 0.5])
     for panel, (group, (shares, (slope, intercept))) in zip(axes, maps.items(), strict=True):
         mesh = _grid(panel, shares[: top + 1], wrapped(group, 45), **_SHARES)
-        panel.plot(rows, rows, color=INK, lw=1.5, label="as many poisonous as healthy")
-        panel.plot(intercept + slope * rows, rows, "--", color=INK, lw=2, label="fitted stopping line")
-        panel.set(xlim=(-0.5, shares.shape[1] - 0.5), ylim=rows, aspect="auto")
+        panel.plot(rows, rows, lw=1.5, label="as many poisonous as healthy", **_OUTLINED)
+        panel.plot(intercept + slope * rows, rows, "--", lw=2, label="fitted stopping line", **_OUTLINED)
+        panel.set(xlim=(-0.5, shares.shape[1] - 0.5), ylim=rows)
     figure.colorbar(mesh, ax=axes, label="Share who went on to here")
     figure.legend(*axes[0].get_legend_handles_labels(), loc="outside upper center", ncols=2)
     return _labelled(figure)
 
 
 def common_and_rare(maps: Mapping[str, Sequence[Floats]]) -> Figure:
-    figure, axes = panels(4 * len(maps), 4, 2.5, sharex=True, sharey=True)
+    figure, axes = panels(4 * len(maps), 4, 2.6, sharex=True, sharey=True)
     figure.set_figheight(figure.get_figheight() + 0.9)
     gaps = [
-        (common - rare, model_common - model_rare) for common, rare, model_common, model_rare in maps.values()
+        (common - rare, np.where(np.isnan(common - rare), np.nan, model_common - model_rare))
+        for common, rare, model_common, model_rare in maps.values()
     ]
     reach = max(0.1, np.nan_to_num(np.abs(gaps)).max())
     for first, (group, own), (people, model) in zip(range(0, len(axes), 4), maps.items(), gaps, strict=True):
@@ -147,7 +150,9 @@ def common_and_rare(maps: Mapping[str, Sequence[Floats]]) -> Figure:
     for panel in axes:
         panel.set_facecolor((FAINT, 0.3))
     figure.colorbar(shares, ax=axes[-4:-2], label="Share who went on to here", location="bottom", shrink=0.7)
-    figure.colorbar(mesh, ax=axes[-2:], label="Difference", location="bottom", shrink=0.7)
+    figure.colorbar(
+        mesh, ax=axes[-2:], label="Difference", location="bottom", shrink=0.7, ticks=MaxNLocator(4)
+    )
     for panel in axes[-4:]:
         panel.set_xlabel("Poisonous bites")
     for panel in axes[::4]:

@@ -6,7 +6,7 @@ import pandas as pd
 from game.analysis.contract import NO_LEVEL, Data
 from game.analysis.fields import refuse_first
 from game.tasks.level import Level
-from game.tasks.mushroom.choice_models import is_rare
+from game.tasks.mushroom.choice_models import is_rare, species_and_rare
 from game.tasks.mushroom.level import MOST_TRIALS, MushroomLevel
 from game.tasks.mushroom.rules import EAT
 
@@ -24,6 +24,7 @@ def checked(trials: pd.DataFrame) -> pd.DataFrame:
     )
     refuse_first(trials[trials["payoff_healthy"] <= 0], "payoff_healthy must be above 0.")
     refuse_first(trials[trials["payoff_poisonous"] >= 0], "payoff_poisonous must be below 0.")
+    refuse_first(trials[trials["frequency"] == 0], "a species that comes up cannot have the frequency 0.")
     # A lab may record what an avoided mushroom was, which the player never saw.
     trials = trials.assign(
         eats=eats.astype(int),
@@ -58,28 +59,31 @@ def completed(data: Data) -> pd.DataFrame:
     habitats = {}
     for (_condition, _level, design), met in trials.drop_duplicates("prospect").groupby(KIND):
         runs = {run: frequencies.tolist() for run, frequencies in met.groupby("run")["frequency"]}
+        count = met["species_count"].max()
+        # A species that never came up in one run is known from another, or from the level.
         whole = (
-            levels[design].frequencies if design in levels else _with_unmet(met, max(runs.values(), key=len))
+            levels[design].frequencies
+            if design in levels
+            else _with_unmet(max(runs.values(), key=len), count)
         )
-        for run, frequencies in runs.items():
-            own = frequencies if design not in levels and len(frequencies) == len(whole) else whole
-            own = frequencies if sum(frequencies) >= 1 - ROUNDING and sum(own) < 1 - ROUNDING else own
-            total = sum(own) if sum(own) >= 1 - ROUNDING else 1
-            habitats[run] = len(own), sum(is_rare(frequency / total, len(own)) for frequency in own), total
+        for run, seen in runs.items():
+            own = whole if len(seen) < len(whole) and sum(seen) < 1 - 1e-3 else seen
+            total = sum(own)  # thirds may have been written as 0.33
+            habitats[run] = (*species_and_rare([frequency / total for frequency in own]), total)
     sizes = pd.DataFrame.from_dict(habitats, "index", columns=["habitat_species", "habitat_rare", "total"])
     trials = trials.join(sizes, on="run")
-    exact = trials["frequency"].mask(trials["design"] == NO_LEVEL, trials["frequency"] / trials["total"])
     return trials.assign(
-        rare=is_rare(exact + 1e-3 * (trials["habitat_rare"] == 0), trials["habitat_species"]),
+        rare=is_rare(trials["frequency"] / trials["total"], trials["habitat_species"])
+        & (trials["habitat_rare"] > 0),
         points=trials["healthy"] * trials["payoff_healthy"]
         + trials["poisonous"] * trials["payoff_poisonous"],
     )
 
 
-def _with_unmet(met: pd.DataFrame, frequencies: list[float]) -> list[float]:
+def _with_unmet(frequencies: list[float], count: float) -> list[float]:
     """Species that nobody met share what is left."""
-    left, stated = 1 - sum(frequencies), met["species_count"].max()
-    unmet = int(left > ROUNDING) if pd.isna(stated) else max(int(stated) - len(frequencies), 0)
+    left = 1 - sum(frequencies)
+    unmet = int(left > ROUNDING) if np.isnan(count) else max(int(count) - len(frequencies), 0)
     return frequencies + [max(left, 0) / unmet for _species in range(unmet)]
 
 

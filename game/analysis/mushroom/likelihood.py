@@ -1,6 +1,6 @@
 """Fits the six mushroom models to one player."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from math import log
 from typing import NamedTuple
 
@@ -66,15 +66,17 @@ def fit_player(choices: Choices, table: Floats) -> dict[str, Estimate]:
     return {model: fits[model] for model in SCALES}
 
 
+def varying_scale(habitats: Iterable[Sequence[int]]) -> Scale:
+    """SO-V's, in habitats of so many species and rare species."""
+    parameters = dict(SCALES["SO-V"].parameters)
+    highest = min(models.highest_rare_frequency(*habitat) for habitat in habitats)
+    return Scale(parameters | {"f_l": parameters["f_l"]._replace(high=highest)}, _BENDS)
+
+
 def likelihoods(choices: Choices, table: Floats) -> dict[str, Likelihood]:
     planning, learning = _planning(choices, table), _learning(choices)
-    highest = min(
-        models.highest_rare_frequency(*habitat) for habitat in set(map(tuple, choices.kinds[:, 1:].tolist()))
-    )
-    parameters = dict(SCALES["SO-V"].parameters)
-    parameters["f_l"] = parameters["f_l"]._replace(high=min(highest, parameters["f_l"].high))
     return {
-        "SO-V": planning._replace(scale=Scale(parameters, _BENDS)),
+        "SO-V": planning._replace(scale=varying_scale(set(map(tuple, choices.kinds[:, 1:].tolist())))),
         "SO-F": planning,
         **{model: learning._replace(scale=SCALES[model]) for model in ("SM-V", "SM-F", "SM-0")},
     }

@@ -58,7 +58,10 @@ def parameters_section(data: Data, fits: pd.DataFrame) -> Section:
     caption = "Medians (means) over the people best fitted by each model (as the paper's Table 2)."
     planning = {name: row for name, row in rows.items() if name.startswith("SO")}
     others = {name: row for name, row in rows.items() if name not in planning}
-    parts: list[Part] = [table(caption, "Model", own) for own in (planning, others) if own]
+    captions = [caption, "The same for the other models." if planning else caption]
+    parts: list[Part] = [
+        table(words, "Model", own) for words, own in zip(captions, (planning, others), strict=True) if own
+    ]
     if len(varying := best[best["model"] == "SO-V"]):
         below = varying["f_l"] < 1 / varying["player"].map(data.players["habitat_species"])
         parts.append(
@@ -66,7 +69,7 @@ def parameters_section(data: Data, fits: pd.DataFrame) -> Section:
         )
     chart = Chart(
         "mushroom-parameters",
-        "SO-V's parameters for everyone. Hollow dots are at a bound or undetermined; bars are medians.",
+        "SO-V's parameters for everyone, on the scales searched. Hollow dots are at a bound or undetermined; bars are medians.",
         partial(
             estimates, fits[fits["model"] == "SO-V"].join(data.players["group"], on="player"), SCALES["SO-V"]
         ),

@@ -109,7 +109,8 @@ def frequency_section(data: Data, fits: pd.DataFrame) -> Section:
     chart = Chart(
         "mushroom-common-and-rare",
         f"Approach maps over the first {meetings} meetings with usually poisonous species, for people best fitted by "
-        "SO-V (as the paper's Figure 4). The model's simulation plays every possible sequence with their median parameters.",
+        "SO-V (as the paper's Figure 4). The model's simulation plays every possible sequence with their median parameters. "
+        "Grey records are out of reach, or nobody ended on their row.",
         partial(figures.common_and_rare, maps),
     )
     caption = f"Bites in those {meetings} meetings: means over people, with 95% intervals."

@@ -184,7 +184,10 @@ def _cost_section(trials: pd.DataFrame) -> Section:
             .mean()
             .groupby(["group", key], observed=True)
         )
-        for key, own in (("nth", trials), ("step", trials[trials["step"] <= 30]))
+        for key, own in (
+            ("nth", trials),
+            ("step", trials[trials["step"] <= min(trials.groupby("run").size().quantile(0.75), 60)]),
+        )
     ]
     caption = "What a choice gave up against the best move, in discounted points: means over people, with 95% intervals."
     chart = Chart(

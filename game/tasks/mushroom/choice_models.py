@@ -3,7 +3,7 @@
 Parameters may be arrays, so that a fit can try many settings at once.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -21,6 +21,10 @@ PRIOR = (1.0, 1.0)
 
 def is_rare(frequency: Any, species: Any) -> Any:
     return frequency < 1 / species - TIE
+
+
+def species_and_rare(frequencies: Sequence[float]) -> tuple[int, int]:
+    return len(frequencies), sum(is_rare(frequency, len(frequencies)) for frequency in frequencies)
 
 
 def highest_rare_frequency(species: int, rare_species: int) -> float:
@@ -64,9 +68,8 @@ def _chooser(
 def _stochastic_optimal(
     level: MushroomLevel, values: Mapping[str, float], chance: np.random.Generator
 ) -> Agent:
-    species = len(level.species)
+    species, rare_species = species_and_rare(level.frequencies)
     rarity = {frequency: is_rare(frequency, species) for frequency in level.frequencies}
-    rare_species = sum(map(rarity.__getitem__, level.frequencies))
     if values.get("f_l", 0) > (highest := highest_rare_frequency(species, rare_species)) + TIE:
         raise UserError(f"With {rare_species} rare species, f_l can be at most {highest:g}.")
     tables = {
