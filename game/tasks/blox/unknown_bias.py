@@ -60,7 +60,9 @@ class UnknownBias:
     def boundaries(self, history: str, span: range) -> list[tuple[float, float]]:
         """They depend on how many lights were seen. Trials still to come count as observed."""
         looks = list(accumulate((mark in "br" for mark in history.ljust(span.stop, "b")), initial=0))
-        red, blue = (_smooth([self._gap(done, looks[done], side) for done in span]) for side in (-1, 1))
+        blue = red = _smooth([self._gap(done, looks[done], 1) for done in span])
+        if self._alpha != self._beta:
+            red = _smooth([self._gap(done, looks[done], -1) for done in span])
         return [(1 - lower, upper) for lower, upper in zip(red, blue, strict=True)]
 
     def _gap(self, done: int, looks: int, side: int) -> tuple[float, float]:

@@ -1,15 +1,16 @@
 """Confidence over time, inside the boundaries between observing and guessing."""
 
-from collections.abc import Sequence
-from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
+
+import pygame
 
 from game.language import _, percent
 from game.tasks.blox.level import Lights
 from game.tasks.blox.rules import BET_BLUE, BET_RED, OBSERVE
 from game.tasks.blox.solution import BloxSolution
 from game.tasks.blox.wording import action_label
-from game.ui import theme
+from game.ui import sprites, theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box, Point
 from game.ui.screens.blox.tokens import draw_token, readable, token
@@ -37,10 +38,6 @@ def chart_after(solution: BloxSolution, history: str) -> Chart:
     return Chart(span, tuple(solution.boundaries(history, span)), tuple(solution.confidences(history, first)))
 
 
-def _points(points: Sequence[Point]) -> str:
-    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
-
-
 def _place(plot: Box, count: int, index: float, confidence: float) -> Point:
     """From the plot's top left corner."""
     return plot.w * index / max(count - 1, 1), _LABEL_ROOM + (1 - confidence) * (plot.h - 2 * _LABEL_ROOM)
@@ -50,19 +47,24 @@ def _wash(colour: str) -> str:
     return theme.mix(theme.CREAM, colour, 0.24)
 
 
-@lru_cache(maxsize=4)
-def _regions(boundaries: tuple[tuple[float, float], ...], plot: Box, blue: str, red: str) -> str:
+@sprites.cached
+def _regions(
+    boundaries: tuple[tuple[float, float], ...], plot: Box, size: tuple[int, int], blue: str, red: str
+) -> pygame.Surface:
+    """Not SVG, which would be too slow for boundaries that move with every guess."""
     boundaries *= 1 if len(boundaries) > 1 else 2
-    count = len(boundaries)
+    count, scale = len(boundaries), size[0] / plot.w
     kept = [*range(0, count - 1, 1 + count // _MOST_POINTS), count - 1]
-    shapes = ""
-    for which, colour, rim in ((1, blue, 0), (0, red, plot.h)):
-        edge = _points([_place(plot, count, index, boundaries[index][which]) for index in kept])
-        shapes += (
-            f'<polygon points="0,{rim} {edge} {plot.w},{rim}" fill="{_wash(colour)}"/>'
-            f'<polyline points="{edge}" fill="none" stroke="{colour}" stroke-width="2"/>'
-        )
-    return shapes
+    surface = pygame.Surface(size)
+    surface.fill(theme.mix(theme.CREAM, theme.WHITE, 0.5))
+    for which, colour, rim in ((1, blue, 0), (0, red, size[1])):
+        edge = [
+            scale * pygame.Vector2(_place(plot, count, index, boundaries[index][which])) for index in kept
+        ]
+        pygame.draw.polygon(surface, _wash(colour), [(0, rim), *edge, (size[0], rim)])
+        for start, end in pairwise(edge):
+            pygame.draw.aaline(surface, colour, start, end, max(2, round(2 * scale)))
+    return surface
 
 
 def _ticks(span: range, most: int) -> list[int]:
@@ -79,8 +81,7 @@ def draw_chart(
     side, plot = box.cut_bottom(36)[1].cut_right(14)[1].cut_left(80, 12)
     count = len(chart.span)
     blue, red = lights.colour("blue"), lights.colour("red")
-    canvas.rect(plot, theme.mix(theme.CREAM, theme.WHITE, 0.5))
-    canvas.shapes(_regions(chart.boundaries, plot, blue, red), plot)
+    canvas.sprite(_regions(chart.boundaries, plot, canvas.pixels(plot), blue, red), plot)
     canvas.rect(Box(plot.x - 2, plot.y, 2, plot.h + 2), theme.MUTED)
     canvas.rect(Box(plot.x, plot.bottom, plot.w, 2), theme.MUTED)
 
@@ -125,8 +126,9 @@ def _draw_trail(canvas: Canvas, plot: Box, chart: Chart, arrived: float, shows_p
 def _draw_line(canvas: Canvas, plot: Box, points: list[Point]) -> None:
     xs, ys = zip(*points, strict=True)
     area = Box(min(xs), min(ys), max(xs) - min(xs), max(ys) - min(ys)).inset(-4)
+    corners = " ".join(f"{x - area.x:.1f},{y - area.y:.1f}" for x, y in points)
     line = (
-        f'<polyline points="{_points([(x - area.x, y - area.y) for x, y in points])}" fill="none" '
-        f'stroke="{theme.INK}" stroke-width="4" stroke-linejoin="round" stroke-linecap="round"/>'
+        f'<polyline points="{corners}" fill="none" stroke="{theme.INK}" stroke-width="4" '
+        'stroke-linejoin="round" stroke-linecap="round"/>'
     )
     canvas.shapes(line, area.moved(plot.x, plot.y))

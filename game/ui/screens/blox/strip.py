@@ -15,9 +15,9 @@ def draw_strip(canvas: Canvas, box: Box, view: BloxView, *, shows_next: bool = T
     """A round too long for the box scrolls a row at a time, and its rows are numbered."""
     trials, done = view.told.trials, len(view.history)
     most_rows = max(1, int(box.h // _NARROWEST_CELL))
-    rows = ceil(trials / (box.w // _NARROWEST_CELL))
+    rows = max(range(1, most_rows + 1), key=lambda rows: min(box.w / ceil(trials / rows), box.h / rows))
     columns, first_row = ceil(trials / rows), 0
-    if rows > most_rows:
+    if columns * _NARROWEST_CELL > box.w:
         numbers, box = box.cut_left(64, 8)
         rows, columns = most_rows, int(box.w // _NARROWEST_CELL) // 5 * 5
         first_row = max(0, min(done, trials - 1) // columns - rows + 1)

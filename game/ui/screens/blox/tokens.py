@@ -15,7 +15,7 @@ _OUTLINES = {"blue": 'circle cx="24" cy="24" r="20"', "red": 'path d="M24 3 46 4
 _SIGN_PLACES = {"blue": "translate(24 24)", "red": "translate(24 29) scale(0.8)"}
 _SIGNS = {
     "eye": '<path d="M-13 0C-7-10 7-10 13 0C7 10-7 10-13 0Z" stroke-width="3"/><circle r="2"/>',
-    "question": '<path d="M-6-6C-6-13 6-13 6-6C6-1 0-1 0 3"/><circle cy="10" r="0.5"/>',
+    "question": '<path d="M-6-6C-6-13 6-13 6-6C6-1 0-1 0 3M0 10v1"/>',
     "right": '<path d="M-10 1-3 8 10-7" stroke-width="6"/>',
     "wrong": '<path d="M-8-8 8 8M8-8-8 8" stroke-width="6"/>',
     "": "",
