@@ -55,4 +55,4 @@ kiosk:
   idle_seconds: 60        # in the exhibit, how long without input before the countdown to a reset
   countdown_seconds: 15   # the length of that countdown
   abandon_seconds: 600    # in a study, how long without input before the session is set aside for staff
-  exports: ""             # where the staff screen exports to; empty means `exports` in your user folder
+  exports: ""             # where the staff screen exports to; empty means `exports` in the data folder

@@ -95,7 +95,7 @@ class Kiosk(Model):
     abandon_seconds: Annotated[Seconds, Field(ge=10)] = 600
     """In a study, how long without input before that countdown, after which the session is set aside."""
     exports: str = ""
-    """Where the staff screen exports to, relative to this file. Empty means `exports` in your user folder."""
+    """Where the staff screen exports to, relative to this file. Empty means `exports` in the data folder."""
 
 
 class Config(Model):
@@ -115,10 +115,17 @@ class Config(Model):
     """Unattended use."""
 
     _folder: Path = PrivateAttr(PROGRAM_FOLDER)
+    _home: Path | None = PrivateAttr(None)
 
     @property
     def home(self) -> Path:
-        return PROGRAM_FOLDER if self.folders.portable else user_folder()
+        return self._home or (PROGRAM_FOLDER if self.folders.portable else user_folder())
+
+    def with_home(self, folder: Path) -> Self:
+        """The same settings, for a demonstration that must not touch the user's own files."""
+        copy = self.model_copy()
+        copy._home = copy._folder = folder
+        return copy
 
     @property
     def data_folder(self) -> Path:

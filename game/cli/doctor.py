@@ -1,0 +1,41 @@
+from typing import Annotated
+
+import typer
+
+from game.cli.options import JsonOption, print_json
+from game.cli.sessions import DataOption
+from game.files.config import load_config
+from game.ui.app import App
+from game.ui.screens.kiosk.checkup import UNMEASURED, Finding, folder_findings
+from game.ui.screens.kiosk.doctor import DoctorScreen
+from game.ui.window import has_display
+
+
+def command(
+    data: DataOption = None,
+    buttons: Annotated[
+        bool, typer.Option("--buttons", help="Stay open and name each key and button that is pressed.")
+    ] = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Test this machine: frames, input, the data folder, sound and controllers."""
+    config = load_config()
+    findings = folder_findings(data or config.data_folder)
+    if has_display():
+        app = App(config)
+        screen = DoctorScreen(app, findings, stay=buttons)
+        app.show(screen)
+        app.run()
+        findings = screen.findings
+    else:
+        findings.append(Finding("Window", "fault", "No display was found, so nobody could play here."))
+    if as_json:
+        print_json(
+            {"findings": [finding._asdict() for finding in findings], "not_measured": list(UNMEASURED)}
+        )
+    else:
+        for finding in findings:
+            print(f"{finding.verdict.upper():8}{finding.what}: {finding.words}")
+        print("\nSoftware cannot measure:", *UNMEASURED, sep="\n- ")
+    if any(finding.verdict == "fault" for finding in findings):
+        raise typer.Exit(1)

@@ -1,0 +1,64 @@
+import os
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from game.cli.sessions import DataOption, PilotOption
+from game.errors import UserError
+from game.files.config import Config, load_config
+from game.study.folder import DataFolder
+from game.study.loading import load_study
+from game.ui.app import App
+from game.ui.screens.kiosk.controls import saved_controls
+from game.ui.screens.kiosk.pin import StaffPin
+from game.ui.screens.kiosk.start import lock_exhibit, lock_study
+
+EXHIBIT = "exhibit"
+
+
+def command(
+    study: Annotated[
+        str | None,
+        typer.Argument(metavar="[STUDY]", help="A study file or a shipped name. Without one, the exhibit."),
+    ] = None,
+    data: DataOption = None,
+    pilot: PilotOption = False,
+    new_pin: Annotated[bool, typer.Option("--new-pin", help="Choose a new staff PIN first.")] = False,
+) -> None:
+    """Lock the screen, for one participant or visitor after another. Staff: Ctrl+Shift+S, or hold a corner."""
+    if study is None and (data or pilot):
+        raise UserError("The exhibit records nothing. Name a study to record participants.")
+    _run(load_config(), study, data, pilot=pilot, new_pin=new_pin)
+
+
+def run_kiosk(config: Config, start: str) -> None:
+    """`start` is as in the config's `kiosk.start`. This returns only when staff quit."""
+    beside = config.beside(start)
+    _run(config, None if start.casefold() == EXHIBIT else beside if beside.is_file() else start)
+
+
+def _run(
+    config: Config,
+    study: str | Path | None,
+    data: Path | None = None,
+    *,
+    pilot: bool = False,
+    new_pin: bool = False,
+) -> None:
+    loaded = None if study is None else load_study(study)
+    folder = DataFolder(data or config.data_folder)
+    if loaded:
+        folder.check_writable()
+    pin, controls = StaffPin(config, forget=new_pin), saved_controls(config)
+    # SDL would turn the system's request to shut down into the quit event that a kiosk ignores.
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    app = App(config, locked=True)
+    controls.apply(app)
+    with ExitStack() as stack:
+        if loaded:
+            stack.callback(lock_study(app, pin, loaded, folder, "pilot" if pilot else "real").close)
+        else:
+            lock_exhibit(app, pin)
+        app.run()

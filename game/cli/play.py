@@ -1,0 +1,62 @@
+from typing import Annotated
+
+import numpy as np
+import typer
+
+from game.cli.options import LevelArgument, SeedOption
+from game.cli.sessions import (
+    AutopilotOption,
+    ConfirmOption,
+    DataOption,
+    PilotOption,
+    Request,
+    ResumeOption,
+    SpeedOption,
+    check_driver,
+    open_app,
+    run_session,
+)
+from game.errors import UserError
+from game.files.config import load_config
+from game.files.finding import find_level
+from game.files.levels import load_level
+from game.study.design import one_level
+from game.tasks.agents import agent_maker
+from game.ui.screens.home.free_play import play_level
+from game.ui.screens.study.autopilot import Autopilot
+
+
+def command(
+    level: LevelArgument,
+    seed: SeedOption = None,
+    participant: Annotated[
+        str | None,
+        typer.Option(metavar="ID", help="Record the play under this ID. Without one, nothing is recorded."),
+    ] = None,
+    data: DataOption = None,
+    advisor: Annotated[bool, typer.Option("--advisor", help="Show the owl on every trial.")] = False,
+    resume: ResumeOption = False,
+    confirm: ConfirmOption = False,
+    pilot: PilotOption = False,
+    autopilot: AutopilotOption = None,
+    speed: SpeedOption = 1,
+) -> None:
+    """Play one level."""
+    path = find_level(level)
+    loaded = load_level(path)
+    # This also refuses an advisor that would give away what the level keeps from the player.
+    study = one_level(loaded, path.stem, "always" if advisor else "never")
+    if participant is not None:
+        run_session(
+            study, Request(participant, data, seed, resume, confirm, pilot, autopilot, speed), farewell=False
+        )
+        return
+    if data or pilot:
+        raise UserError("Nothing is recorded without an ID. Add --participant ID.")
+    check_driver([loaded], autopilot, speed)
+    app = open_app(load_config(), speed)
+    if autopilot:
+        chance = np.random.default_rng(seed).spawn(1)[0]
+        Autopilot(app, lambda run: agent_maker(loaded, autopilot, solution=run.solution)(chance))
+    play_level(app, loaded, seed, advisor, app.quit)
+    app.run()

@@ -1,0 +1,1 @@
+"""The locked kiosk, its staff screens, and the test of the machine that it runs on."""

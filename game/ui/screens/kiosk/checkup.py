@@ -1,0 +1,92 @@
+"""What `hotstove doctor` measures, and how it judges each figure."""
+
+import shutil
+import statistics
+import tempfile
+import time
+from collections.abc import Sequence
+from itertools import pairwise
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+from game.errors import UserError
+from game.records.disk import sync
+from game.study.folder import DataFolder
+
+UNMEASURED = (
+    "The delay from a frame being handed over to light leaving the screen. That takes a photodiode.",
+    "The delay from a finger moving to the system reporting a key, button or touch. That takes a response box.",
+    "The delay and loudness of sound, or whether anyone can hear it.",
+    "Whether the drive really keeps what it reports as saved when the power is cut.",
+)
+_LITTLE_SPACE = 100e6  # bytes
+
+
+class Finding(NamedTuple):
+    what: str
+    verdict: Literal["ok", "warning", "fault"]
+    words: str
+
+
+def _spread(seconds: Sequence[float]) -> tuple[float, float, float]:
+    """The median, SD and 99th percentile, in milliseconds."""
+    times = [1000 * value for value in seconds]
+    return (
+        statistics.median(times),
+        statistics.stdev(times),
+        statistics.quantiles(times, n=100, method="inclusive")[98],
+    )
+
+
+def _judged(what: str, words: str, worry: str) -> Finding:
+    return Finding(what, "warning" if worry else "ok", f"{words} {worry}".strip())
+
+
+def folder_findings(folder: Path) -> list[Finding]:
+    # A folder that is not there yet is judged by the one in which it would be made.
+    there = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+    try:
+        DataFolder(there).check_writable(create=False)
+    except UserError as error:
+        return [Finding("Data folder", "fault", str(error))]
+    free, times = shutil.disk_usage(there).free, []
+    with tempfile.TemporaryFile(dir=there, buffering=0) as file:
+        while len(times) < 2 or (len(times) < 100 and sum(times) < 3):
+            start = time.perf_counter()
+            file.write(bytes(600))
+            sync(file.fileno())
+            times.append(time.perf_counter() - start)
+    median, _sd, worst = _spread(times)
+    return [
+        _judged(
+            "Data folder",
+            f"{folder} can be written, and has {free / 1e9:,.1f} GB free.",
+            "That is little." * (free < _LITTLE_SPACE),
+        ),
+        _judged(
+            "Saving",
+            f"A response is on disk in {median:.2f} ms (99th percentile {worst:.2f} ms).",
+            "Feedback waits for this, so choose a faster, local drive." * (worst > 50),
+        ),
+    ]
+
+
+def frame_finding(flips: Sequence[float], pixels: tuple[int, int]) -> Finding:
+    intervals = [later - earlier for earlier, later in pairwise(flips)]
+    median, sd, _worst = _spread(intervals)
+    late = sum(interval > 1.5 / 60 for interval in intervals)
+    return _judged(
+        "Frames",
+        f"One every {median:.1f} ms (SD {sd:.2f} ms) at {pixels[0]}x{pixels[1]}; {late} of {len(intervals)} were late.",
+        "Animations will stutter. Close other programs." * (late > 0.02 * len(intervals)),
+    )
+
+
+def input_finding(delays: Sequence[float]) -> Finding:
+    median, sd, worst = _spread(delays)
+    return _judged(
+        "Input",
+        f"An event is read after {median:.2f} ms (SD {sd:.2f} ms, 99th percentile {worst:.2f} ms).",
+        "Response times will be noisy. Close other programs, and turn power saving off."
+        * (sd > 0.5 or worst > 2),
+    )

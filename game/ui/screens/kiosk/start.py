@@ -1,0 +1,36 @@
+"""Locks the kiosk, but only once staff have a way out of it."""
+
+from game.records.summary import Standing
+from game.study.design import LoadedStudy
+from game.study.folder import DataFolder
+from game.ui.app import App
+from game.ui.screen import Then
+from game.ui.screens.home.exhibit import start_exhibit
+from game.ui.screens.kiosk.desk import Desk
+from game.ui.screens.kiosk.door import Door
+from game.ui.screens.kiosk.machine import MachineScreen
+from game.ui.screens.kiosk.pin import StaffPin
+from game.ui.screens.kiosk.pin_pad import ChoosePin
+
+
+def _with_pin(app: App, pin: StaffPin, then: Then) -> None:
+    if pin.is_set:
+        then()
+    else:
+        app.show(ChoosePin(app, pin, then, app.quit))
+
+
+def lock_study(
+    app: App, pin: StaffPin, loaded: LoadedStudy, folder: DataFolder, standing: Standing = "real"
+) -> Desk:
+    desk = Desk(app, pin, loaded, folder, standing)
+    _with_pin(app, pin, desk.open)
+    return desk
+
+
+def lock_exhibit(app: App, pin: StaffPin) -> None:
+    def begin() -> None:
+        door: Door = Door(app, pin, lambda: MachineScreen(door))
+        start_exhibit(app)
+
+    _with_pin(app, pin, begin)
