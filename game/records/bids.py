@@ -61,7 +61,7 @@ def write_bids(collection: Collection, folder: Path) -> None:
 
 
 def subject_labels(sessions: Sequence[Summary], clashes: set[str]) -> dict[str, str]:
-    """By session. Two IDs never share a label, even where file names ignore letter case; nor do an ID's clashing uses."""
+    """By session. Two IDs never share a label, in any letter case; nor do the uses of an ID that clashes."""
     people = {s.session: (s.participant, s.session if s.participant in clashes else "") for s in sessions}
     labels, taken = {}, set()
     # IDs that are labels already choose first, and so keep their own.

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from game.errors import UserError
 from game.records.columns import SESSION_TABLES
-from game.records.journal import SUFFIX, Damaged, read_header, read_journal
+from game.records.journal import SUFFIX, Damaged, interpreting, read_header, read_journal
 from game.records.summary import Summary, summarise
 from game.records.tables import Recorded, header_columns, read_tables
 from game.tasks.contract import Column
@@ -92,20 +92,18 @@ class Collection:
         for copy, lines in sound.items():
             if not sound[fullest].startswith(lines):
                 self.notes.append(
-                    f"{copy.path} and {fullest.path} are one session, but were changed apart. The second was used."
+                    f"{copy.path} and {fullest.path} are copies that were changed apart. The second was used."
                 )
         return fullest
 
     def _add_columns(self, path: Path) -> bool:
         try:
-            header = read_header(path)
-            declared = header_columns(header)
-            self.games |= {block["game"] for block in header["blocks"]}
+            with interpreting(path):
+                header = read_header(path)
+                declared = header_columns(header)
+                self.games |= {block["game"] for block in header["blocks"]}
         except (Damaged, OSError) as error:
             self._skip(path, error)
-            return False
-        except (LookupError, TypeError, AttributeError):
-            self._skip(path, Damaged(f"{path}:1: the journal is damaged. Its header is incomplete."))
             return False
         for table, columns in declared.items():
             known = self.columns.setdefault(table, [])

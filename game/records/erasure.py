@@ -1,19 +1,17 @@
-"""Erasing a participant who withdraws, from their journals and from whatever in the folder was made of them."""
+"""Erasing a participant who withdraws: their journals, and whatever in the folder was made of them."""
 
 import csv
 import io
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from game.records.delimited import unguard
 from game.records.disk import folder_lock, sync_folder, write_whole
-from game.records.export import remove
+from game.records.export import DRAFT, remove
 from game.records.journal import SUFFIX, open_locked
 from game.records.summary import Summary
-
-_CHUNK = 2**20
 
 
 class Erasure(NamedTuple):
@@ -40,40 +38,35 @@ class Erasure(NamedTuple):
 
 def plan_erasure(folder: Path, sessions: Sequence[Summary]) -> Erasure:
     """Nothing is changed until `carry_out`, so that staff can see what would go."""
-    erasure = Erasure(folder, sessions, [], [])
+    deleted: list[Path] = []
+    edited: list[Path] = []
     names = [summary.session for summary in sessions]
-    for path in sorted(folder.rglob("*")):
-        if not path.is_file():
-            continue
-        suffix = path.suffix.lower()
-        if suffix in (".csv", ".tsv"):
+    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+        unfinished_export = any(part.startswith(DRAFT) for part in path.relative_to(folder).parts)
+        if unfinished_export or any(name in path.name for name in names) or _mentions(path, names):
+            deleted.append(path)
+        elif path.suffix.lower() in (".csv", ".tsv"):
             _content, taken, left = _without(path, sessions)
             if taken:
-                alone = not left and (
-                    any(name in path.name for name in names) or path.name.startswith("sub-")
-                )
-                (erasure.deleted if alone else erasure.edited).append(path)
-        elif any(name in path.name for name in names) or _mentions(path, names):
-            erasure.deleted.append(path)
-    return erasure
+                (edited if left or not path.name.startswith("sub-") else deleted).append(path)
+            if taken and path.name == "fits.csv":  # its report draws each person's choices
+                deleted += [*path.parent.glob("report.html"), *path.parent.glob("figures/*.[ps][nv]g")]
+    return Erasure(folder, sessions, deleted, edited)
 
 
 def _mentions(path: Path, names: list[str]) -> bool:
     if path.suffix == SUFFIX:
         with path.open("rb") as file:
-            return _found([file.readline(_CHUNK)], names)
+            return _found(file, names)
     if path.suffix.lower() != ".xlsx" or not zipfile.is_zipfile(path):
         return False
     with zipfile.ZipFile(path) as book:
-        return any(
-            _found(iter(lambda part=part: part.read(_CHUNK), b""), names)
-            for part in map(book.open, book.namelist())
-        )
+        return any(_found(book.open(part), names) for part in book.namelist())
 
 
-def _found(chunks: Iterable[bytes], names: list[str]) -> bool:
+def _found(file: IO[bytes], names: list[str]) -> bool:
     text = b""
-    for chunk in chunks:
+    while chunk := file.read(2**20):
         text = text[-100:] + chunk
         if any(name.encode() in text for name in names):
             return True
@@ -81,13 +74,14 @@ def _found(chunks: Iterable[bytes], names: list[str]) -> bool:
 
 
 def _without(path: Path, sessions: Sequence[Summary]) -> tuple[bytes, int, int]:
-    """A table less the sessions' rows, with how many rows were taken and left. Other lines stay byte for byte."""
+    """A table less the sessions' rows, and how many were taken and left. The rest stays byte for byte."""
     names = {summary.session for summary in sessions}
     participants = {summary.participant for summary in sessions}
     content = path.read_bytes().decode("utf-8", "surrogateescape")
     if not any(word in content for word in (*names, *participants, '""')):
         return b"", 0, 0
     lines = io.StringIO(content, newline="").readlines()
+    csv.field_size_limit(max(csv.field_size_limit(), len(content)))
     # A table saved again by Excel may have semicolons.
     reader = csv.reader(lines, delimiter=max("\t;,", key=lines[0].count))
     header = [name.lstrip("\ufeff") for name in next(reader)]

@@ -4,6 +4,7 @@ import os
 import tempfile
 from collections.abc import Iterable
 from contextlib import ExitStack, suppress
+from hashlib import sha256
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +15,7 @@ from game.records.delimited import CsvTable, write_csv
 
 Format = Literal["csv", "xlsx", "bids"]
 
+DRAFT = ".export-"
 MANIFEST = ".hotstove-export"  # lists an exported folder's files, so that a later export removes no others
 
 
@@ -36,7 +38,7 @@ def export(
     if not overwrite:  # before the work, as well as after
         _keep([out] if form == "xlsx" else [out / "sessions.csv", out / "participants.tsv", out / MANIFEST])
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix=".export-", dir=folder) as scratch:
+    with tempfile.TemporaryDirectory(prefix=DRAFT, dir=folder) as scratch:
         draft = Path(scratch)
         if form == "xlsx":
             from game.records.workbook import write_workbook
@@ -74,20 +76,23 @@ def _keep(paths: Iterable[Path]) -> None:
 
 
 def _put_in_place(draft: Path, folder: Path, overwrite: bool) -> None:
-    names = sorted(
-        Path(parent, name).relative_to(draft) for parent, _folders, files in os.walk(draft) for name in files
-    )
-    manifest = folder / MANIFEST
+    files, manifest = _files_in(draft), folder / MANIFEST
     if not overwrite:
-        _keep(folder / name for name in names)
+        _keep(folder / name for name in files.values())
     elif manifest.exists():
-        for line in manifest.read_text("utf-8").splitlines():
-            if (earlier := (folder / line).resolve()).is_relative_to(folder.resolve()) and earlier.is_file():
-                remove(earlier, folder.resolve())
-    manifest.write_text("".join(f"{name.as_posix()}\n" for name in names), "utf-8")
-    for name in names:
+        present = _files_in(folder)
+        for earlier in present.keys() & manifest.read_text("ascii", "ignore").split():
+            remove(folder / present[earlier], folder)
+    manifest.write_text("".join(f"{digest}\n" for digest in sorted(files)), "ascii")
+    for name in files.values():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         (draft / name).replace(folder / name)
+
+
+def _files_in(folder: Path) -> dict[str, Path]:
+    """By the hash of each name, since a name may hold the ID of someone who is erased later."""
+    names = (path.relative_to(folder) for path in folder.rglob("*") if path.is_file())
+    return {sha256(os.fsencode(name.as_posix())).hexdigest()[:24]: name for name in names}
 
 
 def remove(file: Path, root: Path) -> None:

@@ -3,8 +3,8 @@
 import errno
 import os
 from codecs import BOM_UTF8
-from collections.abc import Mapping
-from contextlib import ExitStack, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from io import FileIO
 from pathlib import Path
 from typing import Any, NamedTuple, Self
@@ -29,6 +29,15 @@ class InUse(UserError):
         super().__init__(f"{path}: this session is open in another window or program. Close it there first.")
 
 
+@contextmanager
+def interpreting(path: Path) -> Iterator[None]:
+    """A record that lacks a key, or holds the wrong kind of value, is damage like any other."""
+    try:
+        yield
+    except (LookupError, TypeError, ValueError, AttributeError) as error:
+        raise Damaged(f"{path}: the journal is damaged. A record is incomplete ({error}).") from error
+
+
 class Contents(NamedTuple):
     records: list[Record]  # the header first; they stop before a torn or damaged line
     sound: bytes  # the lines that hold them
@@ -49,7 +58,7 @@ def parse_header(path: Path, line: bytes) -> Record:
         raise Damaged(f"{path}:1: the header is damaged, or this is not a Hot Stove journal.")
     if header.get("format") != FORMAT:
         raise Damaged(
-            f"{path}: this journal has format {header.get('format')}, and this version reads format {FORMAT}. "
+            f"{path}: this journal has format {header.get('format')}, and this version reads {FORMAT}. "
             "Update Hot Stove."
         )
     return header

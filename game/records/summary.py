@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Literal, NamedTuple, Self
 
-from game.records.journal import Damaged, Record, parse_line, read_journal
+from game.records.journal import Record, interpreting, parse_line, read_journal
 
 Standing = Literal["real", "pilot", "autopilot", "void"]
 Status = Literal["unfinished", "complete", "failed_quiz"]
@@ -41,22 +41,15 @@ class Summary(NamedTuple):
 
     @classmethod
     def of(cls, path: Path, records: list[Record]) -> Self:
-        try:
-            summary = cls._read(path, next(r for r in reversed(records) if r["type"] in ("status", "header")))
-            if "time" not in records[-1]:
-                return summary
-            last = datetime.fromisoformat(summary.started) + timedelta(seconds=records[-1]["time"])
-        except (KeyError, TypeError, ValueError) as error:
-            raise Damaged(f"{path}: the journal is damaged. Its status cannot be read ({error}).") from error
-        return summary._replace(updated=stamp(last))
-
-    @classmethod
-    def _read(cls, path: Path, record: Record) -> Self:
-        summary = cls(path, *(record[field] for field in cls._fields[1:]))
-        if not all(isinstance(text, str) for text in (summary.session, summary.participant, summary.started)):
-            raise TypeError("a name is not text")
-        _ = summary.idle
-        return summary
+        with interpreting(path):
+            latest = next(record for record in reversed(records) if record["type"] in ("status", "header"))
+            summary = cls(path, *(latest[field] for field in cls._fields[1:]))
+            if not all(isinstance(text, str) for text in (summary.session, summary.participant)):
+                raise TypeError("an ID is not text")
+            started, _updated = map(datetime.fromisoformat, (summary.started, summary.updated))
+            if "time" in records[-1]:
+                return summary._replace(updated=stamp(started + timedelta(seconds=records[-1]["time"])))
+            return summary
 
     @property
     def fields(self) -> Record:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from game.records.columns import BLOCK, SESSION_TABLES, WHO, Columns, described
 from game.records.delimited import CsvTable
 from game.records.disk import write_whole
-from game.records.journal import Damaged, Record, read_journal
+from game.records.journal import Record, interpreting, read_journal
 from game.records.summary import Summary
 from game.tasks.contract import Row
 
@@ -31,10 +31,8 @@ def header_columns(header: Record) -> dict[str, Columns]:
 def read_tables(path: Path) -> Recorded:
     records, _sound, damage = read_journal(path)
     summary = Summary.of(path, records)
-    try:
+    with interpreting(path):
         tables = _tables(summary, records)
-    except (LookupError, TypeError, ValueError) as error:
-        raise Damaged(f"{path}: the journal is damaged. A record is incomplete ({error}).") from error
     if damage:
         tables["sessions"][0]["status"] = "damaged"
     return Recorded(summary, records[0], tables, damage)

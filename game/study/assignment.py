@@ -26,7 +26,7 @@ def assign(
     chance: np.random.Generator,
     condition: str | None = None,
 ) -> tuple[str, int]:
-    """`peers` are this study's sessions of the same standing, so that test runs never touch the real balance."""
+    """`peers` are this study's sessions of the same standing: test runs never touch the real balance."""
     arms = loaded.arms
     peers = [peer for peer in peers if peer.condition in arms and peer.order <= arms[peer.condition].orders]
     for peer in peers:

@@ -55,8 +55,8 @@ class Block:
                 _differ(value, record["row"].get(key, value)) for key, value in row.items()
             ):
                 raise Damaged(
-                    f"{self._session.path}:{record['line']}: this version's rules give another outcome than the "
-                    "one recorded, so the session cannot be resumed. It can still be exported."
+                    f"{self._session.path}:{record['line']}: this version's rules give another outcome "
+                    "than the one recorded, so the session cannot be resumed. It can still be exported."
                 )
             self._recorded += 1
         elif record["type"] == "report":

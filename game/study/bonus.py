@@ -18,7 +18,7 @@ class Bonus(Model):
     per_point: Money
     """What each point adds, and each lost point takes away."""
     pay: Annotated[Literal["sum", "one_at_random"], AnyCase] = "sum"
-    """Whether the points of all levels count, or those of one level drawn at random. Practice never counts."""
+    """Whether all levels' points count, or those of one drawn at random. Practice never counts."""
     floor: Money = 0
     """The least that is paid."""
     ceiling: Money | None = None

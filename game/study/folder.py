@@ -14,7 +14,7 @@ from game.errors import UserError
 from game.files.problems import choose
 from game.language import current_language
 from game.records.disk import folder_lock, make_folder, sync, write_whole
-from game.records.journal import SUFFIX, Damaged, Journal, Record
+from game.records.journal import SUFFIX, Damaged, Journal, Record, interpreting
 from game.records.summary import Standing, Summary, now, stamp, summarise
 from game.records.tables import write_session_csv
 from game.study.assignment import assign
@@ -46,7 +46,7 @@ class DataFolder:
         self._known: dict[str, tuple[tuple[int, int], Summary | str]] = {}
 
     def check_writable(self, *, create: bool = True) -> None:
-        """Raises `UserError`. Without `create`, a missing folder is an error too, as for an unplugged drive."""
+        """Raises `UserError`. Without `create`, a missing folder (an unplugged drive) is one too."""
         try:
             if create:
                 make_folder(self.path)
@@ -100,7 +100,7 @@ class DataFolder:
         confirmed: bool = False,
         condition: str | None = None,
     ) -> Session:
-        """Without a `participant`, the next ID is given out. A known or similar ID raises `IdTaken` until `confirmed`."""
+        """None takes the next free ID. A known or similar ID raises `IdTaken` until it is `confirmed`."""
         participant = None if participant is None else clean_id(participant)
         if seed is not None and not 0 <= seed < 2**63:
             raise UserError(f"A seed is a whole number from 0 to {2**63 - 1}, not {seed}.")
@@ -150,7 +150,7 @@ class DataFolder:
     def mark(
         self, summary: Summary, *, standing: Standing | None = None, paid: bool | None = None
     ) -> Summary:
-        """Void a session, make it a pilot or real again, or tick off its bonus. Its responses stay as they are."""
+        """Void a session, make it a pilot or real again, or tick off its bonus."""
         journal, records = Journal.open(summary.path)
         with _closed_on_error(journal):
             marked = Summary.of(summary.path, records)
@@ -181,7 +181,7 @@ class DataFolder:
             ]
 
     def _next_id(self, prefix: str, sessions: list[Summary]) -> str:
-        """The count is kept apart from the journals, so that an erased participant's ID is not given out again."""
+        """The count has its own file, so that an erased participant's ID is not given out again."""
         counter = self.path / ".last-id"
         taken = [likeness(summary.participant).removeprefix(likeness(prefix)).strip() for summary in sessions]
         taken += [counter.read_text("ascii", "ignore").strip()] if counter.exists() else []
@@ -193,11 +193,8 @@ class DataFolder:
 @contextmanager
 def _closed_on_error(journal: Journal) -> Iterator[None]:
     try:
-        yield
-    except BaseException as error:
+        with interpreting(journal.path):
+            yield
+    except BaseException:
         journal.close()
-        if isinstance(error, LookupError | TypeError):
-            raise Damaged(
-                f"{journal.path}: the journal is damaged. A record is incomplete ({error})."
-            ) from error
         raise

@@ -42,7 +42,7 @@ class Manner(Model):
     """How levels are played. A level's own say beats its condition's, which beats the study's."""
 
     advisor: Annotated[AdvisorMode, AnyCase] | None = None
-    """Whether the owl advises. It is `never` unless the study, a condition or a level's item says otherwise."""
+    """Whether the owl advises. It is `never` unless the study, a condition or an item says otherwise."""
     advice_cost: Annotated[Number, Field(ge=0, le=1e6)] | None = None
     """With `on_request`, the points that each request costs. It is 1 unless it is set."""
     timing: Timing = Timing()
@@ -83,8 +83,8 @@ class Played(Manner):
         if len(given) > 1:
             mend = "Start each item with its own dash."
             raise Invalid(Fault((given[1],), f"This item is both '{given[0]}' and '{given[1]}'.", mend))
-        homes = dict.fromkeys(("name", "set", *Manner.model_fields), ("level", "practice"))
-        homes |= dict.fromkeys(("order", "between"), ("levels",))
+        homes: dict[str, tuple[str, ...]] = {"order": ("levels",), "between": ("levels",)}
+        homes |= dict.fromkeys(("name", "set", *Manner.model_fields), ("level", "practice"))
         strays = [key for key in homes if key in self.model_fields_set and given[0] not in homes[key]]
         if strays:
             mend = "Move or remove it."
@@ -171,15 +171,15 @@ class Study(Manner):
     conditions: Annotated[tuple[Condition, ...], Field(max_length=MOST_CONDITIONS)] = ()
     """Between-participant conditions."""
     assignment: Annotated[Literal["blocks", "participant_number"], AnyCase] = "blocks"
-    """How conditions and orders are dealt: balanced in random blocks within the data folder, or in turn by the
-    number at the end of the ID."""
+    """How conditions and orders are dealt: balanced in random blocks within the data folder, or in turn
+    by the number at the end of the ID."""
     ids: Ids = Ids()
     """Participants' IDs."""
     bonus: Bonus | None = None
     """How points become money. Without it there is no bonus."""
     resume_minutes: Annotated[Number, Field(ge=1, le=1e6)] = 60
-    """After this long, an interrupted session is a drop-out: staff must confirm before it resumes, and the next
-    participant can take its place in the balance."""
+    """After this long, an interrupted session is a drop-out: staff must confirm before it resumes, and the
+    next participant can take its place in the balance."""
     language: Annotated[Literal["en", "de", "es"], AnyCase] | None = None
     """The participants' language. Without it, that of `config.yaml`."""
     wording: dict[str, Text] = Field(default_factory=dict)

@@ -64,7 +64,7 @@ def draw_plan(loaded: LoadedStudy, condition: str, order: int, seed: int) -> tup
 
     timeline: list[Record] = []
     blocks: list[Record] = []
-    columns = {}
+    columns: Record = {}
     for entry in entries:
         if not isinstance(entry, Play):
             timeline.append({"kind": KIND_OF[type(entry)], "content": stored(entry)})
@@ -109,7 +109,7 @@ def restored(model: type[ModelT], stored: Any, journal: Path) -> ModelT:
 
 
 def stored_shown(item: Record, journal: Path) -> Shown:
-    return restored(KINDS[item["kind"]], item["content"], journal)  # type: ignore[return-value]
+    return restored(KINDS[item["kind"]], item["content"], journal)
 
 
 def stored_level(block: Record, journal: Path) -> Level:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from game.records.journal import Damaged, read_journal
+from game.records.journal import interpreting, read_journal
 from game.records.summary import Summary
 from game.study.design import Play
 from game.study.plan import Settings, restored, stored_play, stored_start
@@ -35,7 +35,7 @@ class Replay(NamedTuple):
 def read_replay(path: Path) -> Replay:
     records, _sound, damage = read_journal(path)
     header, blocks = records[0], []
-    try:
+    with interpreting(path):
         for stored in header["blocks"]:
             play = stored_play(stored, path)
             blocks.append(ReplayedBlock(play, list(stored_start(play.level, stored, path).worlds), [], {}))
@@ -50,5 +50,3 @@ def read_replay(path: Path) -> Replay:
                 blocks[record["block"] - 1].reports.setdefault(record["table"], []).append(record["row"])
         settings = restored(Settings, header["settings"], path)
         return Replay(Summary.of(path, records), settings, header["language"], blocks, damage)
-    except (LookupError, TypeError) as error:
-        raise Damaged(f"{path}: the journal is damaged. A record is incomplete ({error}).") from error

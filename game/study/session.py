@@ -23,8 +23,8 @@ Clock = Callable[[], float]
 class Session:
     """Show `item` until it is None. Made by `DataFolder.start` and `DataFolder.resume`.
 
-    Whatever writes is on disk when it returns. After an `OSError` nothing has changed, and the same call can be
-    repeated until it works.
+    Whatever writes is on disk when it returns. After an `OSError` nothing has changed, and the same call
+    can be repeated until it works.
     """
 
     def __init__(self, journal: Journal, records: list[Record], clock: Clock = time.perf_counter) -> None:

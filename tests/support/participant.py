@@ -8,8 +8,9 @@ from game.study.pages import Questions, Quiz
 
 
 def respond(block, action, solution, **changes):
+    """Without an action, the last response is recorded again, as after a write that failed."""
     play = block.playthrough
-    step = play.step(action)
+    step = play.step(action) if action else play.steps[-1]
     response = Response(block._session._clock(), 0.5, "keyboard", block.advisor == "always", False)
     block.trial(step, solution.advise(step.before), response._replace(**changes))
 

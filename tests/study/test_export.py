@@ -1,0 +1,240 @@
+import io
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game.files.levels import load_level
+from game.records.columns import trial_columns
+from game.records.delimited import guard, unguard
+from game.records.erasure import plan_erasure
+from game.records.journal import InUse
+from game.records.trials import simulated_rows
+from game.study.folder import DataFolder
+from game.study.pages import Questions
+from game.tasks.playthrough import Playthrough
+from game.tasks.registry import GAMES
+from tests.support.participant import moves, take_part
+from tests.support.studies import EVERYTHING, SHORT, rows_in
+
+AWKWARD = ['=HYPERLINK("x")', "<r>&</r>", '"Grüße",\tsagt\nsie', "-1+1"]
+
+
+@pytest.fixture
+def out(tmp_path):
+    return tmp_path / "out"
+
+
+@pytest.fixture
+def visitors(folder, study):
+    """Their IDs would collapse into one label, and their answers would upset a spreadsheet."""
+    for participant, comment in zip(["007", "0-07", "=ü", "U"], AWKWARD, strict=True):
+        session = folder.start(study(EVERYTHING), participant, confirmed=True)
+        session.blocks[1].report("field_report", {"species": "Inky Cone", "estimate": 4})
+        for _move in moves(session):
+            if isinstance(session.item, Questions):
+                session.answer(-3, 1)
+                session.answer(comment, 1)
+                break
+        take_part(session)
+    return folder
+
+
+def sheets_of(path):
+    with zipfile.ZipFile(path) as book:
+        names = [
+            sheet.get("name")
+            for sheet in ElementTree.parse(book.open("xl/workbook.xml")).iterfind(".//{*}sheet")
+        ]
+        parts = {
+            name: ElementTree.parse(book.open(f"xl/worksheets/sheet{n}.xml"))
+            for n, name in enumerate(names, 1)
+        }
+    assert not any(part.findall(".//{*}f") for part in parts.values())
+    return {
+        name: [["".join(cell.itertext()) for cell in row] for row in part.iterfind(".//{*}row")]
+        for name, part in parts.items()
+    }
+
+
+def test_csv_has_every_table_and_a_codebook_entry_for_every_column(hotstove, visitors, out):
+    assert hotstove("export", visitors.path, "--format", "csv", "--out", out) == (
+        0,
+        f"Exported 4 sessions to {out}.\n",
+        "",
+    )
+    tables = {path.stem: rows_in(path) for path in out.glob("*.csv")}
+    codebook = tables.pop("codebook")
+    assert set(tables) == {"sessions", "blocks", "quiz", "answers", "events", "field_report", *GAMES}
+    assert {(entry["table"], entry["column"]) for entry in codebook if entry["description"]} == {
+        (name, column) for name, rows in tables.items() for column in rows[0]
+    }
+    assert [row["participant"] for row in tables["sessions"]] == ["0-07", "007", "'=ü", "U"]
+    assert {row["practice"] for row in tables["toddler"]} == {"true"}
+    assert {unguard(row["answer"]) for row in tables["answers"]} == {"-3", *AWKWARD}
+    assert "'-1+1" in {row["answer"] for row in tables["answers"]}
+    assert (out / "sessions.csv").read_bytes().startswith(b"participant,")
+
+
+@given(st.text("'=+-@\t\r\n a1"))
+def test_guarded_text_is_no_formula_and_reads_back(text):
+    assert not guard(text).lstrip().startswith(("=", "+", "-", "@"))
+    assert unguard(guard(text)) == text
+
+
+def test_the_workbook_holds_text_as_text(hotstove, visitors, out, monkeypatch):
+    monkeypatch.setattr("game.records.workbook.MOST_ROWS", 21)
+    assert hotstove("export", visitors.path, "--format", "XLSX", "--out", out).code == 0
+    sheets = sheets_of(out.with_suffix(".xlsx"))
+    assert [row[0] for row in sheets["sessions"]] == ["participant", "0-07", "007", "=ü", "U"]
+    assert {row[-2] for row in sheets["answers"][1:]} == {"-3", *AWKWARD}
+    assert (len(sheets["mushroom"]), len(sheets["mushroom 2"])) == (21, 5)
+
+
+def test_bids_labels_never_collapse_and_no_cell_is_empty(hotstove, visitors, out):
+    hotstove("export", visitors.path, "--format", "bids", "--out", out)
+    labels = {row["participant"]: row["participant_id"] for row in rows_in(out / "participants.tsv", "\t")}
+    assert labels == {"007": "sub-007", "0-07": "sub-007x2", "U": "sub-U", "'=ü": "sub-ux2"}
+    assert len(rows_in(out / "sub-007/ses-1/beh/sub-007_ses-1_task-mushroom_run-1_beh.tsv", "\t")) == 6
+    assert all(all(row.values()) for path in out.rglob("*.tsv") for row in rows_in(path, "\t"))
+
+
+def test_the_official_bids_validator_finds_no_error(hotstove, visitors, study, out):
+    search = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    if not (validator := shutil.which("bids-validator-deno", path=search)):
+        pytest.skip("the BIDS validator is not installed: pip install bids-validator-deno")
+    take_part(visitors.start(study(EVERYTHING), "007", confirmed=True), stop_after=8)
+    visitors.start(study(SHORT), "left at once").close()
+    hotstove("export", visitors.path, "--format", "bids", "--out", out)
+    run = subprocess.run([validator, out, "--json"], capture_output=True, env=os.environ | {"PATH": search})
+    report = json.loads(run.stdout)
+    assert [issue for issue in report["issues"]["issues"] if issue["severity"] == "error"] == []
+    assert len(report["summary"]["subjects"]) == 5
+
+
+def test_sessions_that_do_not_count_are_left_out_and_that_is_said(hotstove, folder, study, out):
+    for standing in ("real", "pilot", "autopilot"):
+        take_part(folder.start(study(SHORT), standing, standing=standing))
+    folder.mark(take_part(folder.start(study(SHORT), "void")), standing="void")
+
+    def exported(*options):
+        notes = hotstove("export", folder.path, "--out", out, "--overwrite", *options).err
+        return {row["participant"] for row in rows_in(out / "mushroom.csv")}, notes
+
+    participants, notes = exported()
+    assert participants == {"real"}
+    assert "Left out 1 autopilot session. Add --include-pilots" in notes
+    assert "Left out 1 void session. Add --include-void" in notes
+    assert exported("--include-pilots")[0] == {"real", "pilot", "autopilot"}
+    assert exported("--include-void")[0] == {"real", "void"}
+
+
+@pytest.mark.parametrize("form", ["csv", "bids"])
+def test_folders_merge_with_copies_once_and_clashes_kept(hotstove, folder, study, tmp_path, out, form):
+    other = DataFolder(tmp_path / "other")
+    take_part(other.start(study(SHORT), "1"))
+    begun = take_part(folder.start(study(SHORT), "1"), stop_after=2)
+    shutil.copy(begun.path, other.path / "early copy.jsonl")
+    take_part(folder.resume(begun))
+    result = hotstove("export", other.path, folder.path, folder.path, "--format", form, "--out", out)
+    assert "Exported 2 sessions" in result.out
+    assert "1 copied journal counted once" in result.err
+    assert "ID clash: 1 " in result.err
+    if form == "csv":
+        assert [(row["id_clash"], row["trials"]) for row in rows_in(out / "sessions.csv")] == [
+            ("true", "4")
+        ] * 2
+    else:
+        assert {path.name for path in out.glob("sub-*")} == {"sub-1", "sub-1x2"}
+
+
+def test_damaged_journals_are_named_and_the_others_still_export(hotstove, folder, study, out):
+    paths = [take_part(folder.start(study(SHORT), name)).path for name in "abcde"]
+    for path, (old, new) in zip(
+        paths,
+        [(b'{"line":4,', b"#"), (b'{"type"', b"\xff"), (b'"format":1', b'"format":2'), (b'"row"', b'"x"')],
+        strict=False,
+    ):
+        path.write_bytes(path.read_bytes().replace(old, new, 1))
+    (folder.path / f"._{paths[4].name}").write_bytes(b"\0\5\x16\7")
+    result = hotstove("export", folder.path, "--out", out)
+    assert [path.name in result.err for path in paths] == [True, True, True, True, False]
+    assert "Update Hot Stove" in result.err
+    sessions = [(row["participant"], row["status"], row["trials"]) for row in rows_in(out / "sessions.csv")]
+    assert sessions == [("a", "damaged", "2"), ("e", "complete", "4")]
+
+
+@pytest.mark.parametrize(
+    ("form", "name"), [("csv", "quiz.csv"), ("bids", "README"), ("xlsx", "hotstove.xlsx")]
+)
+def test_no_file_is_overwritten_unasked(hotstove, folder, study, out, form, name):
+    take_part(folder.start(study(SHORT), "1"))
+    out.mkdir()
+    (out / name).write_text("mine")
+    result = hotstove("export", folder.path, "--format", form, "--out", out)
+    assert (result.code, "--overwrite" in result.err) == (1, True)
+    assert [(path.name, path.read_text()) for path in out.iterdir()] == [(name, "mine")]
+
+
+def test_overwriting_removes_the_earlier_export_and_nothing_else(hotstove, folder, study, out):
+    first, _second = (take_part(folder.start(study(SHORT), name)) for name in "12")
+    hotstove("export", folder.path, "--format", "bids", "--out", out)
+    (out / "notes.txt").write_text("mine")
+    folder.mark(first, standing="void")
+    hotstove("export", folder.path, "--format", "bids", "--out", out, "--overwrite")
+    assert [path.name for path in out.glob("sub-*")] == ["sub-2"]
+    assert (out / "notes.txt").exists()
+
+
+def test_a_folder_without_data_is_an_error(hotstove, tmp_path, out):
+    assert "no such folder" in hotstove("export", tmp_path / "typo", "--out", out).err
+    assert "no journal" in hotstove("export", tmp_path, "--out", out).err
+    assert not out.exists()
+
+
+@pytest.mark.parametrize("name", ["mushroom", "blox-static", "toddler"])
+def test_simulated_rows_fill_the_exports_columns(name):
+    play = Playthrough.from_seed(load_level(name), 1)
+    solution = play.task.solve(play.level)
+    row = next(simulated_rows(play.play_out(solution.choose), solution, "1", name))
+    assert sorted([*row, "onset", "response_time"]) == sorted(
+        column.name for column in trial_columns(play.task)
+    )
+
+
+def test_erasing_leaves_no_trace_in_the_folder_and_spares_the_others(hotstove, folder, study):
+    leaving = [take_part(folder.start(study(EVERYTHING), "=leaver", confirmed=True)) for _visit in range(2)]
+    staying = take_part(folder.start(study(EVERYTHING), "stayer"))
+    for form in ("csv", "xlsx", "bids"):
+        hotstove("export", folder.path, "--format", form, "--out", folder.path / "exports" / form)
+    shutil.copy(leaving[0].path, folder.path / "exports" / "backup.jsonl")
+    (folder.path / "paid.csv").write_bytes(b"participant;note\r\n'=leaver;x\r\nstayer;\xe4\r\n")
+    for name in ("fits.csv", "report.html", "figures/blox-actions.svg"):
+        (folder.path / "fit/figures").mkdir(parents=True, exist_ok=True)
+        (folder.path / "fit" / name).write_text("participant\n'=leaver\n")
+    before = [row for row in rows_in(folder.path / "exports/csv/blox.csv") if row["participant"] == "stayer"]
+
+    erasure = plan_erasure(folder.path, folder.sessions_of("=leaver"))
+    assert leaving[0].path.exists()
+    erasure.carry_out()
+    for path in folder.path.rglob("*"):
+        assert "leaver" not in path.name
+        assert path.is_dir() or b"leaver" not in path.read_bytes(), path
+        assert path.is_dir() or not zipfile.is_zipfile(io.BytesIO(path.read_bytes()))
+    assert folder.sessions() == [staying]
+    assert rows_in(folder.path / "exports/csv/blox.csv") == before
+    assert (folder.path / "paid.csv").read_bytes() == b"participant;note\r\nstayer;\xe4\r\n"
+
+
+def test_an_open_session_is_not_erased(folder, study):
+    with folder.start(study(SHORT), "1") as session, pytest.raises(InUse):
+        plan_erasure(folder.path, folder.sessions()).carry_out()
+    assert session.path.exists()
