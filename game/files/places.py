@@ -10,8 +10,21 @@ _BUNDLED = _PACKAGE / "shipped" if (_PACKAGE / "shipped").is_dir() else _PACKAGE
 
 FROZEN = bool(getattr(sys, "frozen", False))
 ASSETS = _BUNDLED / "assets"
-# Holds `levels/` and `config.yaml`, in plain sight beside an executable.
-PROGRAM_FOLDER = Path(sys.executable).resolve().parent if FROZEN else _BUNDLED
+
+
+def _program_folder() -> Path:
+    """Holds `levels/` and `config.yaml`, in plain sight beside an executable."""
+    if not FROZEN:
+        return _BUNDLED
+    folder = Path(sys.executable).resolve().parent
+    if folder.name != "MacOS":
+        return folder
+    # An app that is in quarantine, or was dragged away alone, has only the copies inside it.
+    beside_app = folder.parents[2]
+    return beside_app if (beside_app / "config.yaml").exists() else _BUNDLED
+
+
+PROGRAM_FOLDER = _program_folder()
 SHIPPED_LEVELS = PROGRAM_FOLDER / "levels"
 
 

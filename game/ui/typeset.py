@@ -13,7 +13,7 @@ from game.ui import sprites
 from game.ui.theme import Face
 
 LINE_HEIGHT = 1.26
-_FILES: dict[Face, str] = {
+FONT_FILES: dict[Face, str] = {
     "display": font_fredoka_one.font_files["FredokaOne"],
     "regular": font_source_sans_pro.font_files_ttf["SourceSansPro"],
     "bold": font_source_sans_pro.font_files_ttf["SourceSansProSemibold"],
@@ -43,7 +43,7 @@ def _has(file: str, character: str) -> bool:
 @lru_cache(maxsize=2048)
 def font_for(text: str, face: Face, own_font: str | None) -> str:
     """SDL has no fallback, so each text is set whole in the first font that has all of it."""
-    choices = [_FILES[face], *([_FILES["bold"]] if face == "display" else [])]
+    choices = [FONT_FILES[face], *([FONT_FILES["bold"]] if face == "display" else [])]
     able = (file for file in choices if text.isascii() or all(_has(file, letter) for letter in set(text)))
     return next(able, own_font or choices[-1])
 
