@@ -2,10 +2,11 @@
 
 import os
 import sys
+from functools import partial
 from importlib import import_module
 
 from game import __version__
-from game.errors import UserError
+from game.cli.failure import attempt, prepare_streams, report
 
 COMMANDS = (
     *("play", "solve", "advise", "simulate"),
@@ -15,25 +16,34 @@ COMMANDS = (
 )
 
 
-def main(arguments: list[str] | None = None) -> None:
+def main(arguments: list[str] | None = None, *, windowed: bool = False) -> None:
+    """With `arguments` it runs inside another program: no watchdog, no error window, and crashes are raised."""
     # The matrices here are small: BLAS threads only slow the start and spin beside the window.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    prepare_streams()
+    whole_program = arguments is None
     arguments = sys.argv[1:] if arguments is None else arguments
-    try:
-        if not arguments:
-            import_module("game.cli.menu").command()
-        elif arguments == ["--version"]:
-            print(f"Hot Stove {__version__}")
-        else:
-            _dispatch(arguments)
-    except UserError as error:
-        print(error, file=sys.stderr)
-        sys.exit(1)
-    except BrokenPipeError:
-        sys.stdout = None  # the reader left, as `head` does
-    except OSError as error:
-        print(f"{error.filename}: {error.strerror}." if error.filename else error, file=sys.stderr)
-        sys.exit(1)
+    double_clicked = whole_program and (windowed or not arguments)
+    if double_clicked:
+        import_module("game.files.log").keep_log()
+    if failure := attempt(partial(_start, arguments, watched=whole_program), catch_crashes=whole_program):
+        report(failure, in_window=double_clicked)
+        sys.exit(failure.status)
+
+
+def _start(arguments: list[str], *, watched: bool) -> None:
+    if not arguments:
+        import_module("game.cli.menu").command(watched=watched)
+    elif arguments == ["--version"]:
+        print(f"Hot Stove {__version__}")
+    elif arguments[0] == "kiosk" and watched:
+        from game.cli.watchdog import keep_running
+
+        # After a crash it would be a visitor who chose the new PIN.
+        again = [word for word in arguments if word != "--new-pin"]
+        keep_running(partial(_dispatch, arguments), partial(_dispatch, again))
+    else:
+        _dispatch(arguments)
 
 
 def _dispatch(arguments: list[str]) -> None:

@@ -1,0 +1,1 @@
+"""Builds the standalone executables. `build.spec` uses these modules."""

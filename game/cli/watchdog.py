@@ -1,0 +1,93 @@
+"""Keeps a kiosk running. The kiosk is a second process, so that no kind of crash can take this one along."""
+
+import multiprocessing
+import os
+import sys
+import threading
+import time
+from collections.abc import Callable
+from functools import partial
+
+from game.cli.failure import CRASHED, INTERRUPTED, Failure, Job, attempt, log_failure, prepare_streams
+from game.files.log import keep_log
+
+PAUSES = (0, 0, 5, 15, 30, 60)  # seconds before the next start, as failures follow one another
+STEADY = 120  # a run of this many seconds forgives those before it
+STARTING = 20  # for this long after the first start, staff are there to read about a mistake
+STILL_OUT_OF_ORDER = 75  # the notice's exit status when its time is up
+
+
+def keep_running(first: Job, again: Job) -> None:
+    """Returns when staff quit. A mistake that keeps the kiosk from ever starting is raised here."""
+    if sys.platform == "win32":
+        import ctypes
+
+        ctypes.windll.kernel32.SetErrorMode(0x8003)  # or a crashed kiosk waits behind Windows' own dialog
+    job, in_a_row = first, 0
+    while True:
+        started = time.monotonic()
+        failure = _apart(job)
+        lasted = time.monotonic() - started
+        if not failure:
+            return
+        if failure.status == INTERRUPTED or (job is first and not failure.crashed and lasted < STARTING):
+            sys.exit(failure.message or failure.status)
+        job, in_a_row = again, 0 if lasted >= STEADY else in_a_row
+        pause = PAUSES[min(in_a_row, len(PAUSES) - 1)]
+        in_a_row += 1
+        where = log_failure(failure._replace(message=f"The kiosk stopped and restarts. {failure.message}"))
+        if pause:
+            end = time.monotonic() + pause
+            notice = _apart(partial(_out_of_order, pause, f"{failure.message}\n{where}"))
+            if not notice:  # staff quit
+                return
+            if not notice.crashed and notice.status != STILL_OUT_OF_ORDER:  # such as the desktop has closed
+                sys.exit(notice.message or notice.status)
+            if notice.crashed:  # the pause is kept all the same
+                time.sleep(max(0, end - time.monotonic()))
+
+
+def _out_of_order(seconds: float, reason: str) -> None:
+    from game.ui.screens.out_of_order import staff_quit_during
+
+    if not staff_quit_during(seconds, reason):
+        sys.exit(STILL_OUT_OF_ORDER)
+
+
+def _apart(job: Job) -> Failure | None:
+    # Forking spares a second start-up, and is safe here: this process has no window and no threads.
+    context = (
+        multiprocessing.get_context("fork")
+        if sys.platform == "linux"
+        else multiprocessing.get_context("spawn")
+    )
+    receiver, sender = context.Pipe(duplex=False)
+    process = context.Process(target=_work, args=(job, sender.send))
+    process.start()
+    sender.close()
+    with receiver:
+        try:
+            outcome: Failure | None = receiver.recv()
+        except EOFError:
+            process.join()
+            return Failure(f"It ended without warning, with status {process.exitcode}.", CRASHED)
+        except KeyboardInterrupt:
+            outcome = Failure("", INTERRUPTED)
+    process.join(2)
+    process.kill()  # a thread that will not end must not keep the kiosk away
+    process.join()
+    return outcome
+
+
+def _work(job: Job, send: Callable[[Failure | None], None]) -> None:
+    prepare_streams()
+    keep_log()
+    threading.Thread(target=_end_with_watchdog, daemon=True).start()
+    send(attempt(job))
+
+
+def _end_with_watchdog() -> None:
+    """Whoever kills the program that they started means the kiosk to end."""
+    if watchdog := multiprocessing.parent_process():
+        watchdog.join()
+        os._exit(1)
