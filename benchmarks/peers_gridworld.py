@@ -18,7 +18,7 @@ from benchmarks.figures import Figure
 from benchmarks.maps import room
 from game.tasks.toddler.level import ToddlerLevel
 
-MAPS = {10: 25, 50: 9, 200: 3}  # side: how many maps
+MAPS = {10: 100, 50: 9, 200: 3}  # side: how many maps
 ACCURACY = 1e-6
 
 Run = tuple[float, np.ndarray]  # seconds, and the utilities of the open squares

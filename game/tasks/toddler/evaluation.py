@@ -12,6 +12,16 @@ _SOLVED_WHOLE = 110  # squares; below this, numpy's overhead outweighs the arith
 _DUST = 1e-60  # keeps products clear of the subnormal numbers, on which processors crawl
 
 
+def evaluate_whole(grid: Grid, weights: Floats, rewards: Floats, policy: Indices) -> Floats:
+    """As `evaluate`, with one dense system, which is quicker on a small map."""
+    size = grid.size
+    entries = grid.landing + np.arange(0, size * size, size)
+    shares = np.where(policy == NO_MOVE, 0.0, -weights.T.take(policy, axis=1))
+    system = np.bincount(entries.ravel(), shares.ravel(), size * size)
+    system[:: size + 1] += 1
+    return np.linalg.solve(system.reshape(size, size), rewards).astype(float, copy=False)
+
+
 def evaluate(grid: Grid, weights: Floats, rewards: Floats, policy: Indices) -> Floats:
     """Solve u = r + weights[policy]·u. A square with NO_MOVE is worth its reward."""
     moving = policy != NO_MOVE

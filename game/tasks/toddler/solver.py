@@ -1,16 +1,18 @@
 """Optimal utilities: value iteration, with exact policy evaluations where it converges slowly."""
 
 from collections.abc import Iterator
+from itertools import islice
 
 import numpy as np
 
-from game.tasks.toddler.evaluation import evaluate
+from game.tasks.toddler.evaluation import evaluate, evaluate_whole
 from game.tasks.toddler.grid import NO_MOVE, Floats, Grid, Indices
 
 TOLERANCE = 5e-7
 _ROUNDING = 1e-14  # of a utility
 _TOLL = 1e-13  # of the largest reward
 _ENDLESS = 1e7
+_SMALL = 144  # squares
 _BATCH = 8  # sweeps between two looks at the residual
 
 
@@ -25,25 +27,32 @@ def optimal_utilities(grid: Grid, chances: Floats, discount: float) -> Floats:
     if discount == 1:
         return _undiscounted(grid, chances)
     weights, enough = discount * chances, TOLERANCE * (1 - discount)
-    board = _Chessboard(grid, weights, 1 - discount)
-    utilities, settled = board.sweep(grid.rewards, grid.rewards, enough)
-    values = weights @ utilities[grid.landing]
-    while not settled:
-        utilities = evaluate(grid, weights, grid.rewards, np.where(grid.live, values.argmax(axis=0), NO_MOVE))
-        values = weights @ utilities[grid.landing]
-        if _close(utilities, grid.rewards + grid.live * values.max(axis=0), enough):
-            break
-        utilities, settled = board.sweep(grid.rewards, utilities, enough)
-        values = weights @ utilities[grid.landing]
-    return utilities
+    # On a small map numpy's overhead is all the cost, so setting up a chessboard would not pay.
+    board = _Chessboard(grid, weights, 1 - discount) if grid.size > _SMALL else None
+    utilities, sweeps = grid.rewards, grid.height + grid.width
+    tried: set[bytes] = set()
+    while True:
+        if board:
+            utilities, settled = board.sweep(grid.rewards, utilities, enough)
+            if settled:
+                return utilities
+        else:
+            utilities, sweeps = next(islice(plain_sweeps(grid, weights, utilities), sweeps, None)), 4
+        policy = np.where(grid.live, weights.dot(utilities.take(grid.landing)).argmax(axis=0), NO_MOVE)
+        exact = (evaluate if board else evaluate_whole)(grid, weights, grid.rewards, policy)
+        utilities = next(islice(plain_sweeps(grid, weights, exact), 1, None))
+        if _close(exact, utilities, enough) or _repeats(policy, tried):
+            return utilities
 
 
-def plain_sweeps(grid: Grid, weights: Floats) -> Iterator[Floats]:
-    """The textbook's value iteration, from the rewards, for watching."""
-    utilities = grid.rewards
+def plain_sweeps(grid: Grid, weights: Floats, utilities: Floats) -> Iterator[Floats]:
+    """The textbook's value iteration, beginning with the utilities given."""
+    rewards, live, landing = grid.rewards, grid.live.astype(float), grid.landing
     while True:
         yield utilities
-        utilities = grid.rewards + grid.live * (weights @ utilities[grid.landing]).max(axis=0)
+        utilities = np.maximum.reduce(weights.dot(utilities.take(landing)))
+        utilities *= live
+        utilities += rewards
 
 
 def finishing_policy(grid: Grid, chances: Floats) -> Indices:
@@ -64,7 +73,7 @@ def _undiscounted(grid: Grid, chances: Floats) -> Floats:
     policy, board = finishing_policy(grid, chances), _Chessboard(grid, chances, 0)
     resting = np.where(grid.havens(chances), 0, -np.inf)
     utilities, least_toll = grid.rewards, _TOLL * (np.abs(grid.rewards).max() or 1)
-    tried = set()
+    tried: set[bytes] = set()
     while True:
         toll = np.maximum(least_toll, 4 * _ROUNDING * np.abs(utilities)) * (grid.live & (grid.rewards >= 0))
         rewards = grid.rewards - toll
@@ -73,10 +82,8 @@ def _undiscounted(grid: Grid, chances: Floats) -> Floats:
         if earning.any() and np.abs(utilities).max() > _ENDLESS * np.abs(rewards).max():
             raise Unbounded(int((earning * np.abs(utilities)).argmax()), gains=True)
         improved = np.maximum(rewards + grid.live * (chances @ utilities[grid.landing]).max(axis=0), resting)
-        # A policy comes round again only when rounding errors are all that is left to gain.
-        if _close(utilities, improved, 2 * least_toll) or policy.tobytes() in tried:
+        if _close(utilities, improved, 2 * least_toll) or _repeats(policy, tried):
             return utilities
-        tried.add(policy.tobytes())
         utilities, _settled = board.sweep(rewards, utilities, least_toll, resting)
         values = chances @ utilities[grid.landing]
         policy = np.where(
@@ -87,6 +94,13 @@ def _undiscounted(grid: Grid, chances: Floats) -> Floats:
             ways = grid.ways_to(policy == NO_MOVE, chances, policy == np.arange(4)[:, None])
             if (looping := earning & np.isinf(ways.steps)).any():
                 raise Unbounded(int(looping.argmax()), gains=True)
+
+
+def _repeats(policy: Indices, tried: set[bytes]) -> bool:
+    """A policy comes round again only when rounding errors are all that is left to gain."""
+    count = len(tried)
+    tried.add(policy.tobytes())
+    return len(tried) == count
 
 
 def _close(old: Floats, new: Floats, enough: float) -> bool:

@@ -62,7 +62,7 @@ class Sandbox(Screen):
     def _sweep(self) -> None:
         grid, weights = self._level.grid, self._level.discount * self._level.movement.chances
         if self._sweeps is None:
-            self._sweeps, self._count = plain_sweeps(grid, weights), 0
+            self._sweeps, self._count = plain_sweeps(grid, weights, grid.rewards), 0
         else:
             self._count += 1
         utilities, final = next(self._sweeps), heat_of(self._solution)
