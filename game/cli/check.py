@@ -1,3 +1,4 @@
+from collections.abc import Container
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -5,7 +6,6 @@ import typer
 
 from game.cli.options import JsonOption, print_json
 from game.errors import UserError
-from game.files.config import Config
 from game.files.doubts import level_doubts, look_doubts
 from game.files.finding import find_file, yaml_files
 from game.files.levels import extended, is_study, level_from
@@ -62,7 +62,9 @@ def _check(path: Path) -> Checked:
 
 def _doubts(tree: Node) -> list[Problem]:
     if tree.get("game") is None:
-        if _is_config(tree):
+        from game.files.config import Config
+
+        if _is_config(tree, Config.model_fields):
             validate(tree, Config)
             return []
         if any(map(is_study, lineage(tree, find_file))):
@@ -71,8 +73,8 @@ def _doubts(tree: Node) -> list[Problem]:
     return level_doubts(level_from(tree), tree)
 
 
-def _is_config(tree: Node) -> bool:
-    keys = [folded(key) in Config.model_fields for key in tree.value] if isinstance(tree.value, dict) else []
+def _is_config(tree: Node, known: Container[str]) -> bool:
+    keys = [folded(key) in known for key in tree.value] if isinstance(tree.value, dict) else []
     return not is_study(tree) and (tree.file.stem.lower() == "config" or 2 * sum(keys) > len(keys))
 
 

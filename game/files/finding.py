@@ -60,13 +60,11 @@ def _find(name: str | PathLike[str], named_in: Path | None, shipped: list[Path],
     for candidate in (path, *(file for file in spelt_out if file != named_in)):
         if os.path.isfile(candidate):  # noqa: PTH113 (unlike Path's, it takes a name that no file could have)
             return candidate
-    # A user's file never takes the place of one that a shipped study relies on.
-    own = [] if named_in and named_in.is_relative_to(SHIPPED_LEVELS) else yaml_files(user_levels_folder())
-    known = [file for file in (*shipped, *own) if file != named_in]
-    wanted = written.strip().lower()
-    matches = [
-        file for file in known if wanted in (file.stem.lower(), f"{file.parent.name}/{file.stem}".lower())
-    ]
+    # A shipped name means the same on every machine, whatever the user's folder holds.
+    known = [file for file in shipped if file != named_in]
+    if not (matches := _called(written, known)):
+        known += [file for file in yaml_files(user_levels_folder()) if file != named_in]
+        matches = _called(written, known)
     if len(matches) > 1:
         raise UserError(f"{quoted(written)} could be {' or '.join(map(str, matches))}. Give its path.")
     if matches:
@@ -74,3 +72,10 @@ def _find(name: str | PathLike[str], named_in: Path | None, shipped: list[Path],
     close = nearest(Path(written).stem, (file.stem for file in known))
     mend = f"Did you mean '{close}'?" if close else f"Shipped: {', '.join(file.stem for file in shipped)}."
     raise UserError(f"There is no {kind} called '{written[:300]}', and no such file. {mend}")
+
+
+def _called(name: str, files: list[Path]) -> list[Path]:
+    wanted = name.strip().lower()
+    return [
+        file for file in files if wanted in (file.stem.lower(), f"{file.parent.name}/{file.stem}".lower())
+    ]

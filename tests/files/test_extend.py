@@ -80,9 +80,11 @@ def test_the_users_levels_are_listed_and_found_by_name(home):
     assert mine.level == load_level("Mine")
 
 
-def test_a_name_that_is_both_shipped_and_the_users_is_refused(home):
-    (home / "my-levels").mkdir()
-    (home / "my-levels" / "toddler.yaml").write_text(ROOM)
+def test_a_shipped_name_keeps_its_meaning_and_a_doubtful_one_is_refused(home):
+    for name in ("toddler.yaml", "a/room.yaml", "b/room.yaml"):
+        (path := home / "my-levels" / name).parent.mkdir(exist_ok=True)
+        path.write_text(ROOM)
+    assert load_level("toddler") in [listed.level for listed in shipped_levels()]
+    assert load_level("a/room").title == "Room"
     with pytest.raises(UserError, match="Give its path"):
-        load_level("toddler")
-    assert all(listed.level for listed in shipped_levels())
+        load_level("room")

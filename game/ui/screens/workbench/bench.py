@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from game.files.attachments import attachments
 from game.files.doubts import level_doubts
 from game.files.drafts import Draft, Stamp, draft_of, read_draft, stamps
 from game.files.places import SHIPPED_LEVELS
@@ -58,6 +59,7 @@ class Bench:
         self._disk_errors: tuple[Problem, ...] = ()
         self._unsaved_errors: tuple[Problem, ...] = ()
         self._stamps: dict[Path, Stamp] = {}
+        self._pictures: dict[Path, Stamp] = {}
         self._read_at = 0.0
         self._tried: Source | None = None
         self._doubted: Solved | None = None
@@ -143,8 +145,10 @@ class Bench:
 
     def _read(self, result: Draft | tuple[Problem, ...]) -> None:
         if isinstance(result, Draft):
-            if len(result.files) > 1:
-                sprites.forget()  # a picture may have been redrawn under the same name
+            pictures = stamps(map(Path, attachments(result.level)))
+            if any(self._pictures.get(file, stamp) != stamp for file, stamp in pictures.items()):
+                sprites.forget()  # one has been redrawn under the same name
+            self._pictures |= pictures
             self.saved, self._disk_errors, files = result, (), result.files
         else:
             self._disk_errors, files = result, (*self._stamps, *(problem.file for problem in result))

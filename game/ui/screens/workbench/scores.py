@@ -17,7 +17,7 @@ from game.ui.geometry import Box
 Scores = dict[str, tuple[float, ...]]  # for each agent, of one round each
 
 ROUNDS = 400
-_STEPS_AT_A_TIME = 2500  # few enough that a save never waits long for them
+_STEPS_AT_A_TIME = 2000  # few enough that a save never waits long for them
 _MOST_STEPS = 300_000  # for each agent
 _MOST_BINS = 28
 _PLAYERS = {
