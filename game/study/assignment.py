@@ -28,14 +28,15 @@ def assign(
 ) -> tuple[str, int]:
     """`peers` are this study's sessions of the same standing: test runs never touch the real balance."""
     arms = loaded.arms
-    peers = [peer for peer in peers if peer.condition in arms and peer.order <= arms[peer.condition].orders]
+    most = {name: arm.orders for name, arm in arms.items()}
+    peers = [peer for peer in peers if peer.order <= most.get(peer.condition, 0)]
     for peer in peers:
         if peer.participant == participant and condition in (None, peer.condition):
             return peer.condition, peer.order  # conditions are between participants, not between visits
     if loaded.study.assignment == "participant_number":
         turn, place = divmod(number_in(participant) - 1, len(arms))
         condition = list(arms)[place] if condition is None else condition
-        return condition, turn % arms[condition].orders + 1
+        return condition, turn % most[condition] + 1
     cells = {
         peer.participant: (peer.condition, peer.order)
         for peer in peers
@@ -43,7 +44,7 @@ def assign(
     }.values()
     if condition is None:
         condition = _rarest(list(arms), (name for name, _order in cells), chance)
-    orders = range(1, arms[condition].orders + 1)
+    orders = range(1, most[condition] + 1)
     return condition, _rarest(orders, (order for name, order in cells if name == condition), chance)
 
 

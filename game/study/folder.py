@@ -7,6 +7,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from operator import attrgetter
 from pathlib import Path
 
 from game import __version__
@@ -43,7 +44,7 @@ class DataFolder:
         self.path = path.absolute()
         self.damaged: list[str] = []  # messages naming the journals that `sessions` could not read
         self._clock = clock
-        self._known: dict[str, tuple[tuple[int, int], Summary | str]] = {}
+        self._known: dict[str, tuple[tuple[int, int], Summary]] = {}
 
     def check_writable(self, *, create: bool = True) -> None:
         """Raises `UserError`. Without `create`, a missing folder (an unplugged drive) is one too."""
@@ -61,25 +62,27 @@ class DataFolder:
 
     def sessions(self) -> list[Summary]:
         """Oldest first. A copied journal is listed once."""
-        known, self._known = self._known, {}
+        known, self._known, self.damaged = self._known, {}, []
+        sessions: dict[str, Summary] = {}
         for entry in self._journals():
             try:
                 status = entry.stat()
                 version = (status.st_size, status.st_mtime_ns)
-                if known.get(entry.name, (None,))[0] == version:
-                    self._known[entry.name] = known[entry.name]
-                elif status.st_size:
-                    self._known[entry.name] = version, summarise(Path(entry.path))
-            except Damaged as error:
-                self._known[entry.name] = version, str(error)
+                if not status.st_size:
+                    continue  # killed before its header was written
+                seen = known.get(entry.name)
+                _version, summary = self._known[entry.name] = (
+                    seen if seen and seen[0] == version else (version, summarise(Path(entry.path)))
+                )
             except FileNotFoundError:
                 continue  # another program's participant has just declined
-            except OSError as error:
-                self._known[entry.name] = (0, 0), f"{entry.path}: {error.strerror}."
-        self.damaged = [found for _version, found in self._known.values() if isinstance(found, str)]
-        by_size = sorted(self._known.values(), key=lambda pair: pair[0])
-        fullest = {found.session: found for _version, found in by_size if not isinstance(found, str)}
-        return sorted(fullest.values(), key=lambda summary: summary.started)
+            except (Damaged, OSError) as error:
+                self.damaged.append(str(error))
+                continue
+            copy = sessions.get(summary.session)
+            if copy is None or self._known[copy.path.name][0] < version:
+                sessions[summary.session] = summary
+        return sorted(sessions.values(), key=attrgetter("started"))
 
     def sessions_of(self, participant: str) -> list[Summary]:
         participant = clean_id(participant)
@@ -112,7 +115,8 @@ class DataFolder:
         with folder_lock(self.path):
             sessions = self.sessions()
             participant = participant or self._next_id(loaded.study.ids.prefix, sessions)
-            alike = [other for other in sessions if likeness(other.participant) == likeness(participant)]
+            look = likeness(participant)
+            alike = [other for other in sessions if likeness(other.participant) == look]
             if alike and not confirmed:
                 raise IdTaken(participant, alike)
             peers = [other for other in sessions if (other.study, other.standing) == (loaded.name, standing)]
