@@ -1,8 +1,9 @@
 """Our mushroom solver against quantecon, on fresh random priors and payoffs.
 
 Both give the value of a bite for every record of up to 31 bites, within 1e-4. We are timed from the bare
-numbers. quantecon is timed from its own ready arrays, by its fastest method, on the shallowest tree of
-records that is accurate enough; our solver has to guess that depth beforehand, and goes deeper.
+numbers. quantecon is timed from its own ready arrays, by its fastest method, starting from the myopic values,
+on a tree of records as deep as ours. A second figure gives it the shallowest tree that turns out accurate
+enough, which nobody can know before solving.
 """
 
 import time
@@ -79,8 +80,8 @@ def with_quantecon(gamma: float, prior: Pair, payoffs: Pair, depth: int, repeats
     problem = as_problem(gamma, prior, payoffs, depth)
     start = np.append(np.maximum(beliefs(prior, payoffs, depth)[2], 0) / (1 - gamma), 0)  # the myopic values
     solve = partial(problem.solve, v_init=start, epsilon=TOLERANCE / 10, max_iter=10**6)
-    # Value iteration is a contender only where the horizon is short.
-    methods = ("mpi", "pi", "vi") if gamma < 0.999 else ("mpi", "pi")
+    # The other methods are contenders only where the horizon is short.
+    methods = ("mpi", "pi", "vi") if gamma < 0.999 else ("mpi",)
     runs = (timed(lambda method=method: solve(method).v, repeats) for method in methods)
     seconds, values = min(runs, key=lambda run: run[0])
     eating = slice(0, 2 * len(RECORDS[0]), 2)
@@ -96,14 +97,18 @@ def measure() -> Iterator[Figure]:
         for _problem in range(count):
             prior, payoffs = tuple(chance.uniform(0.5, 2, 2)), tuple(chance.uniform(0.7, 1.4, 2) * (1, -1))
             exact = by_induction(gamma, prior, payoffs, 2 * depth_for(gamma, prior, payoffs, BITES))
-            depth = shallowest(gamma, prior, payoffs, exact)
             repeats = 5 if gamma < 0.99 else 1
             ours, table = timed(partial(eat_table, gamma, prior, payoffs, BITES), repeats)
-            theirs, answer = with_quantecon(gamma, prior, payoffs, depth, repeats)
             np.testing.assert_allclose(table[healthy, bites - healthy], exact, rtol=0, atol=TOLERANCE)
-            np.testing.assert_allclose(answer, exact, rtol=0, atol=1.1 * TOLERANCE)
-            times.append((ours, theirs))
-        ours, theirs = np.mean(times, axis=0)
+            times.append([ours])
+            for depth in (depth_for(gamma, prior, payoffs, BITES), shallowest(gamma, prior, payoffs, exact)):
+                seconds, answer = with_quantecon(gamma, prior, payoffs, depth, repeats)
+                np.testing.assert_allclose(answer, exact, rtol=0, atol=1.1 * TOLERANCE)
+                times[-1].append(seconds)
+        ours, theirs, with_hindsight = np.mean(times, axis=0)
         yield Figure(f"Mushroom solve at {gamma}: Hot Stove", 1000 * ours, "ms")
         yield Figure(f"Mushroom solve at {gamma}: quantecon", 1000 * theirs, "ms")
         yield Figure(f"Mushroom solve at {gamma}: lead", theirs / ours, "×", at_least=20)
+        yield Figure(
+            f"Mushroom solve at {gamma}: lead if it knows the best depth", with_hindsight / ours, "×"
+        )

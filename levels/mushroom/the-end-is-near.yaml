@@ -3,16 +3,20 @@
 game: mushroom
 title: {en: The End Is Near, de: Das Ende naht, es: Se acerca el final}
 scenery: cave
-trials: 42
+trials: 50
 horizon: shown
 shuffle_species: true
 species:
   - {name: {en: Glow Lantern, de: Glühlaterne, es: Farol brillante},
-     cap: parasol, colour: "#5fe0c5", pattern: speckles, frequency: 1, healthy: 0.79}
+     cap: parasol, colour: "#5fe0c5", pattern: speckles, frequency: 0.3, healthy: 0.8}
   - {name: {en: Goblin Hat, de: Koboldhut, es: Gorro de duende},
-     cap: cone, colour: "#b377e0", pattern: scales, frequency: 1, healthy: 0.64}
+     cap: cone, colour: "#b377e0", pattern: scales, frequency: 0.3, healthy: 0.67}
   - {name: {en: Ember Antler, de: Glutgeweih, es: Asta de brasa},
-     cap: coral, colour: "#f58a3c", frequency: 1, healthy: 0.29}
+     cap: coral, colour: "#f58a3c", frequency: 0.2, healthy: 0.3}
+  - {name: {en: Ice Pebble, de: Eiskiesel, es: Guijarro helado},
+     cap: button, colour: "#8fc7f5", pattern: rings, frequency: 0.1, healthy: 0.6}
+  - {name: {en: Gold Hive, de: Goldwabe, es: Colmena de oro},
+     cap: morel, colour: "#f2cb3c", frequency: 0.1, healthy: 0.2}
 advisor: {show: optional}
 how_to:
   - en: This time you can see how many mushrooms are left. Keep an eye on the number at the top!

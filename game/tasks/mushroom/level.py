@@ -25,6 +25,18 @@ def _name(name: Text) -> Text:
     return name
 
 
+def _gain(points: float) -> float:
+    if points <= 0:
+        raise ValueError("A healthy mushroom must earn points. Write a number above 0, such as 1.")
+    return points
+
+
+def _loss(points: float) -> float:
+    if points >= 0:
+        raise ValueError("A poisonous mushroom must cost points. Write a number below 0, such as -1.")
+    return points
+
+
 def largest_remainder(total: int, shares: list[float]) -> list[int]:
     """Whole counts in the given proportions. Of equal remainders, the earlier wins."""
     exact = [round(total * share, 9) for share in shares]
@@ -53,9 +65,9 @@ class Species(Model):
 
 
 class Payoff(Model):
-    healthy: Annotated[Number, Field(ge=0.001, le=10_000)] = 1
+    healthy: Annotated[Number, AfterValidator(_gain), Field(ge=0.001, le=10_000)] = 1
     """The points for eating a healthy mushroom: above 0."""
-    poisonous: Annotated[Number, Field(ge=-10_000, le=-0.001)] = -1
+    poisonous: Annotated[Number, AfterValidator(_loss), Field(ge=-10_000, le=-0.001)] = -1
     """The points for eating a poisonous mushroom: below 0."""
 
 

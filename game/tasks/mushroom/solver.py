@@ -19,6 +19,7 @@ Floats = NDArray[np.float64]
 Pair = tuple[float, float]
 
 TOLERANCE = 1e-4
+_LEAST_GAMMA = 1e-12  # stands in for 0, which has no logarithm
 _SAFE_EXPONENT = 220  # three such factors still fit a float
 _ROWS = 64  # solved together, over one window of healthy counts
 
@@ -55,7 +56,8 @@ def depth_for(gamma: float, prior: Pair, payoffs: Pair, bites: int) -> int:
     That remainder grows with the density of beliefs at break-even, and with the variance still to come.
     """
     even, known = break_even(payoffs), bites + sum(prior)
-    spread = math.sqrt(known * even * (1 - even) / (2 * math.pi)) + 0.5
+    variance = even * (1 - even)
+    spread = math.sqrt(known * variance / (2 * math.pi)) + 0.35 / variance**0.25  # lopsided payoffs need more
     scale = (payoffs[0] - payoffs[1]) * spread / (6 * TOLERANCE * (1 - gamma) ** 2)
 
     def is_enough(further: int) -> bool:
@@ -71,7 +73,7 @@ def _by_bites(values: Floats, rows: int, columns: int) -> Floats:
 
 
 def _sweep(add: np.ufunc, stopping: Floats, after: Floats) -> Floats:
-    """Z of going on, for each row of `stopping`. `after` starts as the next row's Z, and ends as the first's."""
+    """Z of going on, for each row of `stopping`. `after` goes from the next row's Z to the first's."""
     going = np.empty(stopping.shape)
     accumulate, maximum = add.accumulate, np.fmax
     for row, stop in zip(going[::-1], stopping[::-1], strict=False):
@@ -95,7 +97,7 @@ class EatValues:
         counts = np.add.outer((*prior, sum(prior)), np.arange(float(depth + rows)))
         # A state's log weight is logs[0, h] + logs[1, p] − logs[2, h + p]. The common divisor cancels.
         steps = np.log(counts * (math.e / counts[2, -1]))
-        steps[2] -= math.log(max(gamma, 1e-12))
+        steps[2] -= math.log(max(gamma, _LEAST_GAMMA))
         logs = steps.cumsum(axis=1) - steps
         solve = self._solve_shallow if np.abs(logs).max() < _SAFE_EXPONENT else self._solve_deep
         solve(counts, logs, rows, depth + 1)
@@ -156,13 +158,15 @@ class EatValues:
                 self._learning.append((low, first, learning.T[::-1]))
 
     def _undecided(self, good: Floats, bad: Floats) -> tuple[int, int]:
-        """The healthy counts outside which even certainty is worth nothing, by Chernoff's bound."""
+        """The healthy counts beyond which break-even is too unlikely (Chernoff) or too far off (Azuma)."""
         even = break_even(self.payoffs)
         enough = math.log(10 * (self.payoffs[0] - self.payoffs[1]) / (1 - self.gamma) / TOLERANCE)
         ends = bad[[0, -1], None]
         total = good + ends
         sure = good * np.log(good / (total * even)) + ends * np.log(ends / (total * (1 - even))) > enough
-        above = good > total * even
+        lead = good - total * even
+        sure |= np.abs(lead) * math.sqrt(-8 * math.log(max(self.gamma, _LEAST_GAMMA))) > enough
+        above = lead > 0
         return int((sure[0] & ~above[0]).sum()), len(good) - int((sure[1] & above[1]).sum())
 
 

@@ -142,24 +142,32 @@ def _column_foot(canvas: Canvas, cell: Box, entry: Entry) -> Box:
         note, cell = cell.cut_bottom(30)
         canvas.text(entry.note, note, theme.SMALL, "centre")
     name, cell = cell.cut_bottom(54, 2)
-    canvas.text(entry.look.name.local, name, _NAME, "centre")
+    canvas.text(entry.look.name.local, name, _NAME.sized(30) if cell.w > 220 else _NAME, "centre")
     picture, cell = cell.cut_bottom(min(cell.w - 12, 0.27 * cell.h), 6)
     draw_species(canvas, entry.look, picture.middle(picture.h))
     return cell.inset(4, 0)
+
+
+def draw_name(canvas: Canvas, look: Look, box: Box, style: theme.Style) -> None:
+    """In a low row it shrinks before it wraps, so that it does not run into its neighbours."""
+    shrunk = min(1, 0.94 * box.w / canvas.text_width(look.name.local, style))
+    if box.h < 80 and shrunk * style.size > 14:
+        style = style.sized(max(17, int(shrunk * style.size)))
+    canvas.text(look.name.local, box, style)
 
 
 def _row_head(canvas: Canvas, cell: Box, entry: Entry) -> Box:
     picture, cell = cell.inset(4, 0).cut_left(min(cell.h, 76), 6)
     draw_species(canvas, entry.look, picture.middle(picture.w - 2))
     name, cell = cell.cut_left(min(0.34 * cell.w, 260), 4)
-    canvas.text(entry.look.name.local, name, _NAME)
+    draw_name(canvas, entry.look, name, _NAME)
     if entry.note:
         note, cell = cell.cut_left(50, 8)
         canvas.text(entry.note, note, theme.SMALL.sized(20), "right")
     return cell.inset(0, min(0.08 * cell.h, 8))
 
 
-def draw_legend(canvas: Canvas, box: Box) -> None:
+def _draw_legend(canvas: Canvas, box: Box) -> None:
     labels = (_("seen"), _("poisonous"), _("healthy"))
     widths = [canvas.text_width(label, theme.SMALL) for label in labels]
     squeeze = min(1, (box.w - 100) / sum(widths))
@@ -176,5 +184,5 @@ def draw_field_log(
     top, inside = card(canvas, box, padding=22).cut_top(60, 6)
     heading, legend = top.inset(8, 0).cut_left(0.33 * top.w, 8)
     canvas.text(_("Field Log"), heading, theme.HEADING)
-    draw_legend(canvas, legend)
+    _draw_legend(canvas, legend)
     return draw_piles(canvas, inside, entries, current)

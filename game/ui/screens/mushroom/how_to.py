@@ -19,7 +19,7 @@ def pages(told: Told) -> list[Page]:
         "Collect as many points as you can."
     )
     species = ngettext(
-        "{count} species grows here. Some of its mushrooms may be healthy and some poisonous. Its odds never change.",
+        "{count} species grows here. It has its own odds of being healthy, and those odds never change.",
         "{count} species grow here. Each has its own odds of being healthy, and those odds never change.",
         len(told.looks),
     ).format(count=len(told.looks))

@@ -12,7 +12,7 @@ from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.screens.mushroom.boundary import draw_boundary, lines_of
-from game.ui.screens.mushroom.field_log import draw_record, share_text
+from game.ui.screens.mushroom.field_log import draw_name, draw_record, share_text
 from game.ui.screens.mushroom.specimen import HEALTHY, POISONOUS, SEEN, draw_species
 
 
@@ -26,7 +26,7 @@ def _table(
 
     def cells(row: Box) -> tuple[Box, Box, Box, Box]:
         picture, row = row.cut_left(side + 6, 8)
-        name, row = row.cut_left(0.3 * row.w, 8)
+        name, row = row.cut_left(0.3 * row.w, 14)
         return picture, name, *row.cut_left(0.52 * row.w, 20)
 
     *_others, heading, free = cells(header)
@@ -37,7 +37,7 @@ def _table(
             canvas.rect(row, "#faedd0", 12)
         picture, name, truth, free = cells(row)
         draw_species(canvas, look, picture.middle(side - 4))
-        canvas.text(look.name.local, name, theme.LABEL)
+        draw_name(canvas, look, name, theme.LABEL.sized(30 if side > 90 else 26))
         figure, track = truth.cut_left(72, 6)
         style = theme.LABEL.coloured(theme.GREEN if chance >= even else theme.RED)
         canvas.text(share_text(chance), figure, style)

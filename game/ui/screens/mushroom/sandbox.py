@@ -16,7 +16,7 @@ from game.ui.screens.mushroom.specimen import ANY_SPECIES, draw_species, usual
 from game.ui.widgets.slider import slider
 
 STOPS: dict[str, tuple[float, ...]] = {
-    "patience": (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300, 500),  # mushrooms that it expects
+    "patience": (1, 2, 3, 5, 7, 10, 15, 20, 30, 50, 70, 100, 150, 200, 300),  # mushrooms that it expects
     "frequency": tuple(count / 20 for count in range(1, 21)),
     "poison": (1, 1.25, 1.5, 2, 2.5, 3),
 }
@@ -33,7 +33,7 @@ class Sandbox(Screen):
     def __init__(self, app: App, back: Then) -> None:
         super().__init__(app)
         self._back = back
-        self._values: dict[str, float] = {"patience": 100, "frequency": 0.4, "poison": 1}
+        self._values: dict[str, float] = {"patience": 200, "frequency": 0.4, "poison": 1}
 
     def obvious_move(self) -> str:
         return "back"

@@ -19,7 +19,7 @@ from game.ui.geometry import Box
 from game.ui.screen import Screen, Then
 from game.ui.screens.mushroom import how_to, reveal, stage
 from game.ui.screens.mushroom.advice import draw_details, draw_stopping_card
-from game.ui.screens.mushroom.field_log import MARKS, draw_field_log, draw_legend, draw_piles, entries_of
+from game.ui.screens.mushroom.field_log import MARKS, draw_field_log, draw_piles, entries_of
 from game.ui.screens.mushroom.opening import open_habitat
 from game.ui.screens.mushroom.sandbox import Sandbox
 from game.ui.screens.mushroom.specimen import draw_species, usual
@@ -68,7 +68,7 @@ class MushroomScene(Scene[MushroomView]):
         look, spot = view.told.looks[view.species], stage.spot_on(room)
         stage.make_ready(canvas, view.told.looks, spot)
         if moment.advice:
-            box = Box(room.right - 350, room.y, 350, min(330, max(270, spot.y + 0.2 * room.w - 270)))
+            box = Box(room.right - 350, room.y, 350, 290)
             draw_stopping_card(canvas, box, _policy(moment), view)
         if moment.between_trials:
             draw_field_log(canvas, layout.panel, entries_of(view))
@@ -104,8 +104,11 @@ class MushroomScene(Scene[MushroomView]):
         return stage.outcome_of(before, action, after).tune, 0.85 if action == EAT else 0.5
 
     def draw_round_end(self, canvas: Canvas, box: Box, view: MushroomView) -> None:
-        legend, box = box.cut_top(40, 6)
-        draw_legend(canvas, legend)
+        words, box = box.cut_top(48, 8)
+        healthy, poisonous, avoided = map(sum, zip(*view.tallies, strict=True))
+        totals = _("Healthy: {healthy}   ·   Poisonous: {poisonous}   ·   Avoided: {avoided}")
+        totals = totals.format(healthy=healthy, poisonous=poisonous, avoided=avoided)
+        canvas.text(totals, words, theme.LEAD, "centre")
         draw_piles(canvas, box, entries_of(view))
 
     @classmethod

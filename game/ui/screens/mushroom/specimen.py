@@ -49,7 +49,11 @@ def bitten(sprite: Surface) -> Surface:
     side = max(min(sprite.size) * 3 // 10, 1)
     jaw = sprites.svg(_MARK.format(teeth), side, side)
     result = sprite.copy()
-    result.blit(jaw, jaw.get_rect(center=(int(x) * step, int(y) * step)), special_flags=pygame.BLEND_RGBA_SUB)
+    result.blit(
+        jaw,
+        jaw.get_rect(center=(int(x) * step - side // 12, int(y) * step + side // 12)),
+        special_flags=pygame.BLEND_RGBA_SUB,
+    )
     return result
 
 

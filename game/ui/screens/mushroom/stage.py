@@ -101,4 +101,4 @@ def draw_flight(canvas: Canvas, mark: str, start: Point, end: Point, share: floa
     """The new mark, on its way to the Field Log."""
     gone = ease(share)
     x, y = (a + (b - a) * gone for a, b in zip(start, end, strict=True))
-    draw_mark(canvas, mark, (x, y - 120 * math.sin(math.pi * gone)), 44)
+    draw_mark(canvas, mark, (x, y + 50 * math.sin(math.pi * gone)), 44)

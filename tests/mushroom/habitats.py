@@ -1,0 +1,44 @@
+"""Habitats to test with."""
+
+from hypothesis import strategies as st
+
+import game
+from game.tasks.mushroom.level import MushroomLevel
+from game.tasks.mushroom.task import TASK
+
+
+def habitat(*roles, **keys):
+    """Each role is (frequency, healthy). The species are called s0, s1 and so on."""
+    species = [
+        {"name": f"s{place}", "frequency": frequency, "healthy": healthy}
+        for place, (frequency, healthy) in enumerate(roles or [(1, 0.5)])
+    ]
+    return MushroomLevel.model_validate({"game": "mushroom", "trials": 20, "species": species, **keys})
+
+
+def published(**keys):
+    return MushroomLevel.model_validate(game.load_level("mushroom").model_dump(mode="json") | keys)
+
+
+def view_at(level, species="s0", **state):
+    return TASK.view_at(level, {"species": species, **{key: str(value) for key, value in state.items()}})
+
+
+priors = st.tuples(st.sampled_from([1, 0.3, 2, 6]), st.sampled_from([1, 0.3, 2, 6]))
+payoffs = st.tuples(st.sampled_from([1, 0.1, 2.5]), st.sampled_from([-1, -0.3, -4]))
+
+
+@st.composite
+def habitats(draw, most_trials=40, **fixed):
+    gain, loss = draw(payoffs)
+    keys = {
+        "trials": draw(st.integers(1, most_trials)),
+        "observation": draw(st.sampled_from([0, 7, 30])),
+        "horizon": draw(st.sampled_from(["hidden", "shown"])),
+        "draws": draw(st.sampled_from(["deck", "independent"])),
+        "shuffle_species": draw(st.booleans()),
+        "payoff": {"healthy": gain, "poisonous": loss},
+        "advisor": {"prior": draw(priors), "discount": draw(st.sampled_from([0.98, 0.9, 0.5, 0]))},
+    }
+    roles = st.tuples(st.integers(1, 9), st.sampled_from([0.3, 0.7, 0.5, 0, 1]))
+    return habitat(*draw(st.lists(roles, min_size=1, max_size=4)), **keys | fixed)

@@ -1,0 +1,201 @@
+"""The game through its screens."""
+
+import zlib
+
+import pygame
+import pytest
+
+import game
+from game.tasks.mushroom.rules import FIELD_REPORT
+from game.tasks.mushroom.world import MushroomWorld
+from game.ui.robot import DEVICES
+from game.ui.screens.mushroom.opening import FieldReport
+from game.ui.screens.mushroom.scene import SCENE
+from game.ui.screens.play import PlayScreen
+from game.ui.screens.tour import next_move
+from tests.mushroom.habitats import habitat
+from tests.support.screens import play_on, start_level, text_faults
+
+
+class Notebook:
+    advice_requests = ()
+
+    def __init__(self, *answers):
+        self.answers, self.trials = list(answers), []
+
+    def trial(self, step, advice, response):
+        self.trials.append(step.row)
+
+    def report(self, table, row):
+        assert table == FIELD_REPORT
+        self.answers.append(row)
+
+    def reported(self, table):
+        return self.answers
+
+
+def with_a_report():
+    return habitat((3, 0.7), (2, 0.3), trials=2, observation=10, field_report=True)
+
+
+@pytest.mark.parametrize("device", DEVICES)
+def test_each_device_alone_answers_the_report_and_plays_to_the_end(robots, device):
+    robot, notebook = robots(device=device), Notebook()
+    start_level(robot, with_a_report(), recorder=notebook)
+    play_on(robot, lambda view: "eat" if view.trial == 1 else "avoid")
+    assert notebook.answers == [
+        {"species": "s0", "frequency": 0.6, "observed": 6, "estimate": 6},
+        {"species": "s1", "frequency": 0.4, "observed": 4, "estimate": 4},
+    ]
+    assert [row["action"] for row in notebook.trials] == ["eat", "avoid"]
+
+
+def test_a_resumed_report_asks_nothing_twice(robots):
+    robot, notebook = robots(), Notebook({"species": "s0"})
+    start_level(robot, with_a_report(), recorder=notebook, how_to=False)
+    assert "s1: out of 10" in robot.text
+    play_on(robot, lambda view: "eat")
+    assert [row["species"] for row in notebook.answers] == ["s0", "s1"]
+
+
+def test_the_tally_takes_its_time_and_printed_frequencies_wait_for_the_report(robots):
+    robot = robots()
+    start_level(robot, habitat((3, 0.7), (2, 0.3), observation=33, field_report=True), how_to=False)
+    robot.wait(0.9)
+    assert "continue" not in robot.controls
+    robot.wait(0.15)
+    robot.press("continue")
+    assert isinstance(robot.app.screen, FieldReport)
+    assert "%" not in robot.text
+    play_on(robot, lambda view: "eat", until=lambda: isinstance(robot.app.screen, PlayScreen))
+    assert {"60%", "40%"} <= set(robot.text.split())
+
+
+def film(robot, level, mushrooms, actions, advisor):
+    """Every frame and sound with its time, up to the end of the last action's feedback."""
+    app, events = robot.app, []
+    start = app.now
+
+    def note(what):
+        events.append((round(app.now - start, 6), what))
+
+    app.on_frame = lambda: note(zlib.crc32(app.window.surface.get_buffer()))
+    app.sound = note
+    start_level(
+        robot,
+        level,
+        worlds=[MushroomWorld(roles=(0, 1), observed="aaba", mushrooms=mushrooms)],
+        advisor=advisor,
+    )
+    play_on(robot, lambda view: "eat", until=lambda: isinstance(app.screen, PlayScreen))
+    for action in actions:
+        robot.press(action)
+    robot.wait(0.45)
+    return events
+
+
+@pytest.mark.parametrize("advisor", ["always", "never"])
+def test_twin_worlds_give_identical_frames_sounds_and_timings(robots, advisor):
+    """They differ in length, in true odds, in what was avoided, and in the very next mushroom."""
+    actions = ["eat", "avoid", "eat", "eat"]
+    twins = [
+        ((0.7, 0.3), "AabA"),
+        ((0.1, 0.9), "AAbA" + "B" * 1996),
+        ((0.5, 0.5), "AabAa"),
+        ((0.7, 0.3), "Aaba"),
+    ]
+    films = []
+    for (first, second), mushrooms in twins:
+        level = habitat(
+            (3, first), (1, second), trials=len(mushrooms), observation=4, advisor={"discount": 0.9}
+        )
+        films.append(film(robots((640, 480), frame_seconds=0.1), level, mushrooms, actions, advisor))
+    assert films[0] == films[1] == films[2]
+    assert films[0] != films[3]  # a difference that the player has seen does show
+    assert {"good", "bad", "pass"} <= {what for _time, what in films[0]}
+
+
+def test_feedback_speaks_of_the_mushroom_just_eaten(robots):
+    robot = robots()
+    world = MushroomWorld(roles=(0, 1), observed="", mushrooms="aB")
+    start_level(robot, habitat((1, 0.5), (1, 0.5), trials=2), worlds=[world], advisor="always", how_to=False)
+    robot.press("eat")
+    assert "Poisonous −1" in robot.text
+    assert "25% chance it is mostly healthy" in robot.text
+    robot.wait(1)
+    assert "never tried" in robot.text
+
+
+def long_names(count):
+    name = "Greater Speckled Marsh Puffball No. "
+    return [{"name": f"{name}{n}", "frequency": n + 1, "healthy": 0.6} for n in range(count)]
+
+
+CROWDED = {
+    "one species, 4,000 marks": {"trials": 2000, "observation": 2000, "observation_interval": 0.001},
+    "twelve long names": {
+        "species": long_names(12),
+        "trials": 2000,
+        "payoff": {"healthy": 250, "poisonous": -475.5},
+    },
+    "five species, shown": {
+        "species": long_names(5),
+        "trials": 300,
+        "horizon": "shown",
+        "field_report": True,
+    },
+}
+
+
+@pytest.mark.parametrize(("size", "larger"), [((1024, 768), True), ((1920, 1080), False)])
+@pytest.mark.parametrize("case", CROWDED)
+def test_no_text_is_clipped_or_overlaps_at_the_limits(robots, case, size, larger):
+    robot = robots(size)
+    robot.app.settings.reduced_motion = True
+    robot.app.settings.larger_text = larger
+    run = start_level(robot, habitat(advisor={"discount": 0.9}, **CROWDED[case]), advisor="always")
+    while move := next_move(robot, lambda view: "eat"):
+        assert text_faults(robot.app) == []
+        robot.press(move)
+        assert text_faults(robot.app) == []
+        if len(run.playthrough.steps) == 1:
+            for trial in range(run.level.trials - 2):
+                run.playthrough.step("eat" if trial % 5 else "avoid")
+            run.start()
+
+
+def test_a_researchers_picture_is_shown_and_bitten(robots, tmp_path):
+    picture = pygame.Surface((30, 50))
+    picture.fill("#ff00ff")
+    pygame.image.save(picture, tmp_path / "mine.png")
+    text = "game: mushroom\ntrials: 3\nspecies: [{name: Mine, frequency: 1, healthy: 1, picture: mine.png}]"
+    (tmp_path / "own.yaml").write_text(text)
+    robot = robots()
+    robot.app.settings.reduced_motion = True
+    start_level(robot, game.load_level(tmp_path / "own.yaml"), how_to=False)
+
+    def magenta():
+        upper_stage = robot.app.window.surface.subsurface(0, 0, 560, 400)
+        return pygame.mask.from_threshold(upper_stage, "#ff00ff", (8, 8, 8)).count()
+
+    whole = magenta()
+    robot.press("eat")
+    assert 10_000 < magenta() < whole - 500
+
+
+def test_the_sandboxs_sliders_move_the_boundary(robots):
+    robot = robots(device="mouse")
+    robot.app.show(SCENE.sandbox(robot.app, robot.app.quit))
+    robot.wait()
+
+    def slide(name, share):
+        box = robot.app.frame.targets[name].box
+        robot.click((box.x + 1 + share * (box.w - 2), box.bottom - 20))
+        robot.wait(0.1)
+        assert text_faults(robot.app) == []
+        return robot.text
+
+    assert "after 3 poisonous bites" in robot.text  # as in the published habitat
+    assert "after 2 poisonous bites" in slide("frequency", 0.08)
+    assert "after 1 poisonous bite." in slide("patience", 0.3)
+    assert "not even try" in slide("poison", 1)
