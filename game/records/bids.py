@@ -7,7 +7,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from game import __version__
 from game.records.collection import Collection
 from game.records.columns import SESSIONS
 from game.records.delimited import plain
@@ -55,7 +54,8 @@ def write_bids(collection: Collection, folder: Path) -> None:
         _write_json(folder / f"task-{_label(table)}_beh.json", about | _sidecar(collection.columns[table]))
     studies = ", ".join(sorted({summary.study for summary in collection.sessions}))
     description = {"Name": studies or "Hot Stove", "BIDSVersion": BIDS_VERSION, "DatasetType": "raw"}
-    made_by = [{"Name": "Hot Stove", "Version": __version__}]
+    versions = {str(row["program"]) for rows in sessions.values() for row in rows}
+    made_by = [{"Name": "Hot Stove", "Version": ", ".join(sorted(versions))}]
     _write_json(folder / "dataset_description.json", description | {"GeneratedBy": made_by})
     (folder / "README").write_text(_README, "utf-8")
 

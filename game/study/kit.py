@@ -33,11 +33,11 @@ class Kit:
         self._study, self._files = study, Gathering()
         self._add_levels(config)
         start = self._add_study(study) if study else "exhibit"
-        config = with_attachments(config, lambda font: self._files.add(Path(font), attachment_folder(font)))
+        display = with_attachments(config.display, lambda font: self._files.add(Path(font), attachment_folder(font)))
         # This machine's folders mean nothing on another.
         folders = Folders(portable=portable, levels="" if study else _OWN_LEVELS)
         kiosk = config.kiosk.model_copy(update={"start": start, "exports": ""})
-        self._config = config.model_copy(update={"folders": folders, "kiosk": kiosk})
+        self._config = config.model_copy(update={"display": display, "folders": folders, "kiosk": kiosk})
 
     def _add_levels(self, config: Config) -> None:
         """A study's kit has the shipped levels that load. The exhibit shows the user's own as well."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import AfterValidator, Field, model_validator
 
 from game.study.bonus import Bonus
 from game.study.pages import (
@@ -140,7 +140,18 @@ class Item(Single):
     """With `levels`: items that come between one level and the next, such as a break."""
 
 
-Timeline = Annotated[tuple[Item, ...], Field(min_length=1, max_length=MOST_ITEMS)]
+def _within_limit(items: tuple[Item, ...]) -> tuple[Item, ...]:
+    nested = ((item, member) for item in items for member in item.levels or ())
+    count = sum(item.levels is None for item in items)
+    count += sum(1 + len(member.before) + len(member.after) + len(item.between) for item, member in nested)
+    if count > MOST_ITEMS:
+        raise ValueError(
+            f"This timeline has {count:,} items in all, past the limit of {MOST_ITEMS}. Split the study."
+        )
+    return items
+
+
+Timeline = Annotated[tuple[Item, ...], Field(min_length=1), AfterValidator(_within_limit)]
 
 
 class Condition(Manner):

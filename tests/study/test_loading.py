@@ -96,6 +96,7 @@ QUIZ = "quiz: {questions: [{text: A, options: [x, y], correct: x}]}"
     ("text", "line", "cause"),
     [
         ("game: toddler", 1, "a level, not a study"),
+        (PLAY + "- level: toddler\n" * 200, 1, "limit of 200"),
         ("timeline:\n- level: todler", 2, "Did you mean 'toddler'"),
         ("timeline:\n- levl: toddler", 2, "Did you mean 'level'"),
         ("timeline:\n- name: x", 2, "does not say what it is"),
