@@ -1,4 +1,4 @@
-"""The exact utilities of one policy, by nested dissection (George, 1973).
+"""The exact utilities of one policy, by nested dissection.
 
 No step crosses a whole line of squares. So the two halves of a box are solved in terms of the line between
 them and the ring around them, and only then the line.

@@ -32,7 +32,7 @@ class ToddlerSolution(Solution[ToddlerView]):
     @cached_property
     def q(self) -> Floats:
         """[move, square]: the square's own reward, and what follows the move."""
-        ahead = (self.discount * self.chances).dot(self._utilities.take(self.grid.landing))
+        ahead: Floats = (self.discount * self.chances).dot(self._utilities.take(self.grid.landing))
         return self.grid.rewards + self.grid.live * ahead
 
     @cached_property

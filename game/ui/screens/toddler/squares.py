@@ -95,23 +95,26 @@ def patch(
     side: int,
     figures: bool,
 ) -> Surface:
-    surface, look_by_symbol = Surface((len(columns) * side, len(rows) * side)).convert(), dict(looks)
+    surface, look_by_symbol = Surface((len(columns) * side, len(rows) * side), depth=32), dict(looks)
     for row, column in product(rows, columns):
-        square = row * grid.width + column
+        square, x, y = row * grid.width + column, (column - columns[0]) * side, (row - rows[0]) * side
         look = look_by_symbol[grid.symbols[square]]
-        if heat and not grid.walls[square]:
-            figure = number(heat.utilities[square], 2) if figures and not look.art else ""
-            sprite = square_sprite(look, _HEAT[heat.shades[square]], heat.moves[square], side, figure)
-        else:
-            sprite = square_sprite(look, look.fill or _FLOORS[(row + column) % 2], NO_MOVE, side)
-        surface.blit(sprite, ((column - columns[0]) * side, (row - rows[0]) * side))
+        if not heat or grid.walls[square]:
+            surface.blit(square_sprite(look, look.fill or _FLOORS[(row + column) % 2], NO_MOVE, side), (x, y))
+            continue
+        surface.blit(
+            square_sprite(look, _HEAT[heat.shades[square]], heat.moves[square], side, figures), (x, y)
+        )
+        if figures and not look.art:
+            figure = _lettering(number(heat.utilities[square], 2), round(0.2 * side), theme.INK)
+            surface.blit(figure, figure.get_rect(center=(x + side / 2, y + 0.78 * side)))
     return surface
 
 
 @sprites.cached
-def square_sprite(look: Look, fill: str, move: int, side: int, figure: str = "") -> Surface:
+def square_sprite(look: Look, fill: str, move: int, side: int, above_figure: bool = False) -> Surface:
     """Opaque, gap included, so that a scrolling map is quick to paint."""
-    surface = Surface((side, side)).convert()
+    surface = Surface((side, side), depth=32)
     surface.fill(WOOD)
 
     def put(sprite: Surface, x: float, y: float) -> None:
@@ -136,14 +139,12 @@ def square_sprite(look: Look, fill: str, move: int, side: int, figure: str = "")
     if look.corner:
         put(picture(f"icons/{look.corner}", 0.22, _ARROW), 0.16, 0.17)
     if move != NO_MOVE:
-        share, x, y = (0.24, 0.16, 0.82) if look.art else (0.38, 0.5, 0.42 if figure else 0.5)
+        share, x, y = (0.24, 0.16, 0.82) if look.art else (0.38, 0.5, 0.42 if above_figure else 0.5)
         put(picture(f"icons/arrow-{MOVES[move]}", share, _ARROW), x, y)
     size = max(round(0.2 * side), _SMALLEST_LETTERING)
     if look.badge and side >= 3 * size:
         badge = _badge(look.badge, look.badge_colour, size, side)
         surface.blit(badge, badge.get_rect(bottomright=(side - 2 * gap, side - 2 * gap)))
-    elif figure and not look.art:
-        put(_lettering(figure, size, theme.INK), 0.5, 0.78)
     return surface
 
 
