@@ -65,6 +65,7 @@ class App:
         self.watchers: list[Callable[[Input], bool]] = []  # see every input first; True swallows it
         self.on_focus: Callable[[bool], None] = lambda has_focus: None
         self.on_saved_late: Callable[[float], None] = lambda refused_since: None
+        self.on_close: Then = self.quit  # the window's close button, outside a kiosk
         self.on_frame: Then = lambda: None
         self.running = True
         self._timers: list[Timer] = []
@@ -217,7 +218,7 @@ class App:
             ):
                 self._give(given)
         elif event.type == pygame.QUIT and not self.locked:
-            self.screen.closing()
+            self.on_close()
         elif event.type in _REPAINT:
             self._window_changed()
         elif event.type in (pygame.WINDOWFOCUSGAINED, pygame.WINDOWFOCUSLOST):

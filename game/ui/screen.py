@@ -49,10 +49,6 @@ class Screen(ABC):
     def uncovered(self) -> None:
         """And has gone again."""
 
-    def closing(self) -> None:
-        """The window's close button was pressed, outside a kiosk."""
-        self.app.quit()
-
     def handle(self, given: Input) -> bool:
         """See an input before the controls do. True keeps it from them."""
         return False

@@ -11,6 +11,7 @@ import pygame
 from pygame import Surface
 
 from game.files.places import ASSETS
+from game.tasks.values import Picture
 
 P = ParamSpec("P")
 
@@ -73,6 +74,11 @@ svg = cached(rasterise)
 @cached
 def drawing(shapes: str, units: tuple[float, float], width: int, height: int) -> Surface:
     return rasterise(f'<svg viewBox="0 0 {units[0]} {units[1]}">{shapes}</svg>', width, height)
+
+
+def art_name(folder: str, chosen: str) -> str:
+    """What to draw for a level's key that takes a built-in name or a file."""
+    return chosen if isinstance(chosen, Picture) else f"{folder}/{chosen}"
 
 
 def _load(name: str, width: int, height: int, fit: Callable[[float, float], float]) -> Surface:

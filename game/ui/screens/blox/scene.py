@@ -10,7 +10,6 @@ from game.tasks.blox.rules import ACTIONS, OBSERVE, SIDES, BloxView, BloxWorld
 from game.tasks.blox.solution import BloxSolution
 from game.tasks.blox.wording import action_label
 from game.tasks.playthrough import Step
-from game.tasks.values import Picture
 from game.ui import theme
 from game.ui.app import App
 from game.ui.canvas import Canvas, ease
@@ -24,6 +23,7 @@ from game.ui.screens.blox.sandbox import Sandbox
 from game.ui.screens.blox.strip import draw_strip
 from game.ui.screens.blox.tokens import draw_token, mark_token
 from game.ui.screens.scene import Layout, Moment, Page, Scene, action_button
+from game.ui.sprites import art_name
 from game.ui.widgets.card import card
 
 _LOOK_SECONDS, _GUESS_SECONDS = 1.0, 0.45
@@ -44,9 +44,7 @@ class BloxScene(Scene[BloxView]):
 
     @property
     def scenery(self) -> str:
-        return (
-            self._told.scenery if isinstance(self._told.scenery, Picture) else f"scenery/{self._told.scenery}"
-        )
+        return art_name("scenery", self._told.scenery)
 
     def how_to(self) -> list[Page]:
         return briefing.how_to(self._told)

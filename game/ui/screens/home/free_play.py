@@ -41,6 +41,7 @@ def play_level(
         played = Playthrough.from_seed(level, seed)
         return LevelRun(app, played, rules, lambda run: app.show(Judging(run, reviewed)), leave=then)
 
+    app.font = app.config.display.font  # in place of any that an earlier level brought
     run = new_run(seed, how_to=True)
     if level.lesson:
         app.show(Introduction(run, level.lesson.intro.local), wipe=True)

@@ -6,11 +6,11 @@ from typing import NamedTuple
 from game.language import _, number
 from game.tasks.mushroom.looks import Look
 from game.tasks.mushroom.rules import AVOID, MushroomView, Told
-from game.tasks.values import Picture
 from game.ui import theme
 from game.ui.canvas import Canvas, ease
 from game.ui.geometry import Box, Point
 from game.ui.screens.mushroom.specimen import HEALTHY, POISONOUS, SEEN, bitten, draw_mark, draw_species, whole
+from game.ui.sprites import art_name
 
 _SPARKLE = (
     '<svg viewBox="-10 -10 20 20"><path d="M0-10Q1.5-1.5 10 0Q1.5 1.5 0 10Q-1.5 1.5-10 0Q-1.5-1.5 0-10Z" '
@@ -43,7 +43,7 @@ def outcome_of(before: MushroomView, action: str, after: MushroomView) -> Outcom
 
 
 def backdrop_of(told: Told) -> str:
-    return told.scenery if isinstance(told.scenery, Picture) else f"scenery/{told.scenery}"
+    return art_name("scenery", told.scenery)
 
 
 def spot_on(stage: Box) -> Box:

@@ -9,7 +9,6 @@ from game.tasks.playthrough import Step
 from game.tasks.toddler.level import ToddlerLevel
 from game.tasks.toddler.rules import ToddlerView, ToddlerWorld
 from game.tasks.toddler.solution import ToddlerSolution
-from game.tasks.values import Picture
 from game.ui import theme
 from game.ui.app import App
 from game.ui.canvas import Canvas
@@ -21,6 +20,7 @@ from game.ui.screens.toddler.pages import how_to_pages
 from game.ui.screens.toddler.panel import draw_panel
 from game.ui.screens.toddler.squares import heat_of, points_text
 from game.ui.screens.toddler.walker import draw_play, outcome, pose
+from game.ui.sprites import art_name
 from game.ui.widgets.bars import Bar, bars
 
 _LABELS = {"up": N_("Up"), "down": N_("Down"), "left": N_("Left"), "right": N_("Right")}
@@ -41,7 +41,7 @@ class ToddlerScene(Scene[ToddlerView]):
     @property
     def scenery(self) -> str:
         scenery = self.first.level.scenery
-        return scenery if isinstance(scenery, Picture) else f"scenery/{scenery}"
+        return art_name("scenery", scenery)
 
     def how_to(self) -> list[Page]:
         return how_to_pages(self.first.level)

@@ -13,7 +13,6 @@ from game.language import number
 from game.tasks.toddler.grid import MOVES, NO_MOVE, START, WALL, Floats, Grid
 from game.tasks.toddler.level import Tile, ToddlerLevel
 from game.tasks.toddler.solution import ToddlerSolution
-from game.tasks.values import Picture
 from game.ui import sprites, theme, typeset
 
 WOOD, PINK = "#dab583", "#f48fb1"
@@ -52,7 +51,7 @@ def heat_of(solution: ToddlerSolution) -> Heat:
 
 def art_of(tile: Tile) -> str:
     art = tile.art
-    return art if isinstance(art, Picture) else f"tiles/{art}"
+    return art_name("tiles", art)
 
 
 def points_text(points: float) -> str:

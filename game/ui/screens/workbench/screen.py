@@ -39,6 +39,7 @@ class Workbench(Screen):
         self._problem = 0
 
     def enter(self) -> None:
+        self.app.on_close = self._closing
         self.bench.start()
 
     def _reloaded(self, draft: Draft) -> None:
@@ -65,12 +66,14 @@ class Workbench(Screen):
             if then:
                 then()
 
-    def closing(self) -> None:
+    def _closing(self) -> None:
+        """Also while the level is being tried, so that no painting is lost."""
+        self._return()
         self._leave(self.app.quit)
 
     def _leave(self, then: Then) -> None:
         def leave() -> None:
-            self.app.font = self.app.config.display.font
+            self.app.font, self.app.on_close = self.app.config.display.font, self.app.quit
             then()
 
         if not self.bench.unsaved:
