@@ -14,6 +14,7 @@ from game.tasks.toddler.grid import MOVES, NO_MOVE, START, WALL, Floats, Grid
 from game.tasks.toddler.level import Tile, ToddlerLevel
 from game.tasks.toddler.solution import ToddlerSolution
 from game.ui import sprites, theme, typeset
+from game.ui.sprites import art_name
 
 WOOD, PINK = "#dab583", "#f48fb1"
 _FLOORS = ("#fbf1dc", "#f6e8cb")
@@ -50,8 +51,7 @@ def heat_of(solution: ToddlerSolution) -> Heat:
 
 
 def art_of(tile: Tile) -> str:
-    art = tile.art
-    return art_name("tiles", art)
+    return art_name("tiles", tile.art)
 
 
 def points_text(points: float) -> str:
