@@ -1,5 +1,6 @@
 """A private X server with a window manager, worked by real key presses and clicks."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -9,13 +10,13 @@ from contextlib import ExitStack, contextmanager
 MISSING = [program for program in ("Xvfb", "xdotool", "openbox") if not shutil.which(program)]
 
 
-def until(ready, seconds=60, what="the condition"):
+def until(ready, seconds=60, what="the condition", every=0.01):
     """Wait for a true value, and return it."""
     end = time.monotonic() + seconds
     while not (value := ready()):
         if time.monotonic() > end:
             raise TimeoutError(f"Waited {seconds} s for {what}.")
-        time.sleep(0.01)
+        time.sleep(every)
     return value
 
 
@@ -61,13 +62,25 @@ class Display:
         """In pixels from the top left of the active window."""
         self.xdotool("getactivewindow", "mousemove", "--window", "%1", round(x), round(y), "click", 1)
 
+    def ask_to_close(self, window):
+        """As the close button does. The keyboard cannot, once a kiosk has grabbed it."""
+        x11 = ctypes.CDLL("libX11.so.6")
+        x11.XOpenDisplay.restype = ctypes.c_void_p
+        server, window = ctypes.c_void_p(x11.XOpenDisplay(self.name.encode())), int(window)
+        protocols, delete = (
+            x11.XInternAtom(server, name, 0) for name in (b"WM_PROTOCOLS", b"WM_DELETE_WINDOW")
+        )
+        message = (ctypes.c_long * 24)(33, 0, 1, 0, window, protocols, 32, delete)  # an XClientMessageEvent
+        x11.XSendEvent(server, ctypes.c_long(window), 0, ctypes.c_long(0), message)
+        x11.XCloseDisplay(server)
+
     def screenshot(self, path):
         """Needs ImageMagick."""
         subprocess.run(["import", "-window", "root", str(path)], env=self.env, check=True)
 
 
 @contextmanager
-def virtual_display(size=(1280, 800)):
+def virtual_display(size=(1280, 800), *server_options):
     with ExitStack() as stack:
         # The server picks a free display, and prints its number once it is ready.
         server = subprocess.Popen(
@@ -81,6 +94,7 @@ def virtual_display(size=(1280, 800)):
                 "-nolisten",
                 "tcp",
                 "-noreset",
+                *server_options,
             ],
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -54,7 +54,9 @@ class OfficeScreen(Screen):
 
     def draw_errands(self, canvas: Canvas, places: Sequence[Box], errands: Sequence[Errand]) -> None:
         for (name, label, icon, press), place in zip(errands, places, strict=False):
-            colour = {"quit": theme.RED, "erase": theme.RED, "resume": theme.GREEN}.get(name, theme.SAND)
+            colour = {"quit": theme.RED, "erase": theme.RED, "resume": theme.GREEN}.get(
+                name if press else "", theme.SAND
+            )
             button(
                 canvas, name, place, label, press and partial(self.attempt, press), colour=colour, icon=icon
             )

@@ -11,8 +11,7 @@ from game.ui.canvas import Canvas
 from game.ui.screen import Then
 from game.ui.screens.kiosk.pin import StaffPin
 from game.ui.screens.study.entry import DIGITS, Entry
-from game.ui.screens.study.sheet import TITLE, sheet
-from game.ui.widgets.button import button
+from game.ui.screens.study.sheet import TITLE, continue_button, sheet
 
 
 class _Pad(Entry):
@@ -40,7 +39,7 @@ class _Pad(Entry):
         canvas.text(words, left, theme.LEAD, down="top")
         canvas.text(self.complaint, complaint, theme.Style(32, "bold", theme.RED))
         press = self._submit if self.text and usable else None
-        button(canvas, "continue", forward.cut_left(400)[0], _("Continue"), press, colour=theme.GREEN)
+        continue_button(canvas, forward.cut_left(400)[0], press)
 
 
 class AskPin(_Pad):

@@ -101,9 +101,9 @@ class SessionCard(OfficeScreen):
                 "pilot",
                 "Not a pilot" if pilot else "Mark as pilot",
                 "flag",
-                partial(mark, "real" if pilot else "pilot") if person else None,
+                partial(mark, "real" if pilot else "pilot") if person or void else None,
             ),
-            ("void", "Undo void" if void else "Void", "cross", partial(mark, "real" if void else "void")),
+            ("void", "Count as real" if void else "Void", "cross", partial(mark, "real" if void else "void")),
             ("erase", "Erase…", "warning", self._ask_to_erase),
         ]
         if self._add:

@@ -168,7 +168,7 @@ class StaffScreen(MachineScreen):
                 state_of(summary, self._desk),
                 bonus_of(summary),
             ]
-            _draw_cells(canvas, row, cells, theme.LABEL.sized(28))
+            _draw_cells(canvas, row, cells, theme.LABEL.sized(30))
 
 
 def _draw_cells(canvas: Canvas, row: Box, cells: list[str], style: theme.Style) -> None:

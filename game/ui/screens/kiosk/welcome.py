@@ -10,7 +10,7 @@ from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.screen import Screen, Then
 from game.ui.screens.study.entry import KEYS_HEIGHT, Entry, letters
-from game.ui.screens.study.sheet import SCENERY, TITLE, sheet
+from game.ui.screens.study.sheet import SCENERY, TITLE, continue_button, sheet
 from game.ui.widgets.button import button
 from game.ui.widgets.card import card
 
@@ -64,7 +64,7 @@ class IdEntry(Entry):
         canvas.text(self.complaint, complaint, theme.Style(30, "bold", theme.RED), "centre")
         self.draw_keys(canvas, keys, letters())
         press = (lambda: self._submit(self.text.strip())) if self.text else None
-        button(canvas, "continue", footer.cut_right(400)[0], _("Continue"), press, colour=theme.GREEN)
+        continue_button(canvas, footer.cut_right(400)[0], press)
         if self.complaint and self.help:
             button(
                 canvas,

@@ -16,10 +16,9 @@ from game.ui.geometry import Box
 from game.ui.input import Input
 from game.ui.screen import Screen
 from game.ui.screens.study.entry import ERASE, KEYS_HEIGHT, Entry, letters
-from game.ui.screens.study.sheet import INSIDE, TALLEST, flowed, focus_first, sheet
+from game.ui.screens.study.sheet import INSIDE, TALLEST, continue_button, flowed, focus_first, sheet
 from game.ui.widgets.button import button, focus_ring
 
-_ASKING = theme.Style(42, "bold")
 _NUMBER = re.compile(r"-?(\d+[.,]?\d*|[.,]\d+)", re.ASCII)
 
 
@@ -54,13 +53,17 @@ class _Asking(Screen):
             picture, box = box.cut_right(min(box.h * 1.5, box.w * 0.45), 30)
             canvas.picture(question.picture, picture)
         text = flowed(question.text.local)
-        canvas.text(text, box, _ASKING if len(text) < 250 else _ASKING.sized(28))
+        canvas.text(
+            text,
+            box,
+            theme.HEADING.sized(48) if len(text) < 90 else theme.Style(38 if len(text) < 250 else 28, "bold"),
+        )
 
     def draw_footer(
         self, canvas: Canvas, box: Box, press: Callable[[], None] | None, complaint: str = ""
     ) -> None:
         forward, box = box.cut_right(400, 24)
-        button(canvas, "continue", forward, _("Continue"), press, colour=theme.GREEN, show_key=bool(press))
+        continue_button(canvas, forward, press)
         if not self.asked.question.required:
             skip, box = box.cut_left(250, 24)
             button(canvas, "skip", skip, _("Skip"), partial(self.give, None), colour=theme.SAND)
@@ -126,7 +129,7 @@ class Picking(_Asking):
         canvas.disc(mark.centre, 21, theme.WHITE, None if picked else theme.MUTED, 3)
         if picked:
             canvas.picture("icons/check", mark.middle(32), tint=theme.GREEN)
-        style = theme.LEAD.coloured(theme.ink_on(fill))
+        style = theme.Style(36, colour=theme.ink_on(fill))
         canvas.text(option.local, words, style if len(option.local) < 120 else style.sized(26))
 
     def _draw_scale(self, canvas: Canvas, box: Box) -> None:
@@ -183,9 +186,11 @@ class Typing(_Asking, Entry):
         if question.kind == "number":
             pad, words = inside.cut_right(460, 50)
             field, keys = pad.middle(460, 640).cut_top(110, 24)
-            hint, words = words.cut_bottom(90)
+            hint, words = words.middle(
+                words.w, 640 if question.picture or len(question.text.local) > 160 else 380
+            ).cut_bottom(130)
             self.draw_question(canvas, words)
-            canvas.text(_wanted(question), hint, theme.BODY.sized(30))
+            canvas.text(_wanted(question), hint, theme.BODY.sized(34), down="top")
             self.draw_field(canvas, field, hint=" ")
             last = ("-" if question.min is None or question.min < 0 else "") + ("" if question.whole else ".")
             self.draw_keys(canvas, keys, ("123", "456", "789", f"{last or '0'}0{ERASE}"))

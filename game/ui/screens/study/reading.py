@@ -13,13 +13,22 @@ from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.input import Input
 from game.ui.screen import Screen, Then
-from game.ui.screens.study.sheet import INSIDE, PADDING, TALLEST, TITLE, flowed, focus_first, sheet
+from game.ui.screens.study.sheet import (
+    INSIDE,
+    PADDING,
+    TALLEST,
+    TITLE,
+    continue_button,
+    flowed,
+    focus_first,
+    sheet,
+)
 from game.ui.widgets.button import button
 
-_BODY = theme.LEAD.sized(36)
 _FIGURE = theme.HEADING.sized(76)
 _AROUND_TEXT = 1.5 * PADDING + 100 + 124  # the card's padding, heading and buttons
-_HEIGHTS = (600, 760, TALLEST)
+# A card's height and its size of type, from few words to many.
+_FORMATS = ((520, 42), (640, 40), (780, 38), (TALLEST, 35))
 
 
 class Leaf(NamedTuple):
@@ -35,7 +44,7 @@ class Leaf(NamedTuple):
 
     @property
     def side(self) -> float:
-        return 540 if self.picture else 220
+        return 540 if self.picture else 250
 
     def room(self, card_height: float) -> Box:
         return Box(0, 0, INSIDE - self.side - 44, card_height - _AROUND_TEXT - 136 * bool(self.figure))
@@ -48,11 +57,11 @@ class Reading(Screen):
         self.page = 0
         self.on_last_page = False
 
-    def _pages(self, canvas: Canvas, height: float) -> list[Leaf]:
+    def _pages(self, canvas: Canvas, height: float, size: float) -> list[Leaf]:
         return [
             leaf._replace(text=piece)
             for leaf in self.leaves
-            for piece in canvas.pages(leaf.text, leaf.room(height), _BODY)
+            for piece in canvas.pages(leaf.text, leaf.room(height), theme.LEAD.sized(size))
         ]
 
     def _turn(self, pages: int) -> None:
@@ -62,15 +71,16 @@ class Reading(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         # The smallest card that holds every leaf whole, so that the buttons stay put from page to page.
-        heights = _HEIGHTS[any(leaf.picture for leaf in self.leaves) :]
-        height = next((h for h in heights if len(self._pages(canvas, h)) == len(self.leaves)), TALLEST)
-        pages = self._pages(canvas, height)
+        formats = _FORMATS[2 * any(leaf.picture for leaf in self.leaves) :]
+        for height, size in formats:
+            if len(pages := self._pages(canvas, height, size)) == len(self.leaves):
+                break
         index = self.page = min(self.page, len(pages) - 1)
         leaf, self.on_last_page = pages[index], index == len(pages) - 1
         count = _("Page {number} of {pages}").format(number=index + 1, pages=len(pages)) * (len(pages) > 1)
         controls, inside = sheet(canvas, self._title, height, count).cut_bottom(100, 24)
         side, words = inside.cut_left(leaf.side, 44)
-        canvas.picture(leaf.picture or leaf.art, side if leaf.picture else side.cut_top(280)[0])
+        canvas.picture(leaf.picture or leaf.art, side if leaf.picture else side.cut_top(290)[0])
         heading, words = words.cut_top(84, 16)
         canvas.text(leaf.heading, heading, TITLE)
         if leaf.figure:
@@ -78,7 +88,7 @@ class Reading(Screen):
             plate = top.cut_left(min(top.w, canvas.text_width(leaf.figure, _FIGURE) + 80))[0]
             canvas.rect(plate, theme.SAND, 26)
             canvas.text(leaf.figure, plate.inset(20, 4), _FIGURE, "centre")
-        canvas.text(leaf.text, words, _BODY, down="top")
+        canvas.text(leaf.text, words, theme.LEAD.sized(size), down="top")
         if index:
             back, controls = controls.cut_left(250, 28)
             button(canvas, "previous", back, _("Back"), partial(self._turn, -1), colour=theme.SAND)
@@ -86,10 +96,10 @@ class Reading(Screen):
             self.draw_ending(canvas, controls)
         else:
             forward = controls.cut_right(400)[0]
-            button(canvas, "continue", forward, _("Next"), partial(self._turn, 1), colour=theme.GREEN)
+            continue_button(canvas, forward, partial(self._turn, 1), _("Next"))
 
     def draw_ending(self, canvas: Canvas, box: Box) -> None:
-        button(canvas, "continue", box.cut_right(400)[0], _("Continue"), self._then, colour=theme.GREEN)
+        continue_button(canvas, box.cut_right(400)[0], self._then)
 
 
 class ConsentForm(Reading):
@@ -123,7 +133,7 @@ class Rest(Reading):
         left = self._end - self.app.now
         self.patient = left > 0
         if self.patient:
-            self.after(min(left, 1), self.enter)
+            self.app.after(min(left, 1), self.enter)  # also under a pause, or a kiosk would wait for ever
 
     def draw_ending(self, canvas: Canvas, box: Box) -> None:
         if not self.patient:
@@ -131,4 +141,4 @@ class Rest(Reading):
             return
         minutes, seconds = divmod(max(1, math.ceil(self._end - canvas.now)), 60)
         label = _("Continue in {time}").format(time=f"{minutes}:{seconds:02}")
-        button(canvas, "rest", box.cut_right(400)[0], label, None, colour=theme.SAND)
+        continue_button(canvas, box.cut_right(400)[0], None, label)

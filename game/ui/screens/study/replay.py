@@ -22,6 +22,7 @@ from game.ui.widgets.slider import slider
 
 SPEEDS = (0.5, 1.0, 2.0, 4.0, 8.0)
 _LONGEST_WAIT = 10  # seconds; a participant who looked away is not waited for
+_AUTOPILOT_SECONDS = 0.5  # its own times may be too short to see
 _RESULT_SECONDS = 3
 
 
@@ -70,7 +71,9 @@ class ReplayScreen(Screen):
     def _seconds(self) -> float:
         shot, step = self.shot, self.shot.step
         seconds = shot.block.play.timing.feedback
-        if shot.phase == "choice":
+        if shot.phase == "choice" and shot.trial.row["device"] == "autopilot":
+            seconds = _AUTOPILOT_SECONDS
+        elif shot.phase == "choice":
             seconds = min(float(shot.trial.row["response_time"] or 0), _LONGEST_WAIT)
         elif shot.phase == "result":
             seconds = _RESULT_SECONDS

@@ -117,7 +117,9 @@ class StudyRun:
         count = _("Question {number} of {questions}").format(
             number=session.question_number, questions=len(item.questions)
         )
-        asked = Asked(self.title, count, session.question, session.sample_answer, answer)
+        asked = Asked(
+            self.title, count * (len(item.questions) > 1), session.question, session.sample_answer, answer
+        )
         self.app.show(question_screen(self.app, asked))
 
     def _focus_changed(self, has_focus: bool) -> None:

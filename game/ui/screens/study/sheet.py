@@ -2,12 +2,14 @@
 
 import re
 
+from game.language import _
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.input import Input
 from game.ui.screen import Screen, Then
 from game.ui.screens.frame import title_bar, whole_bar
+from game.ui.widgets.button import button
 from game.ui.widgets.card import card
 
 SCENERY = "scenery/title"
@@ -24,6 +26,12 @@ def sheet(
     canvas.backdrop(SCENERY)
     title_bar(canvas, whole_bar(canvas), title, back, [status] if status else None)
     return card(canvas, Box.around((canvas.stage.centre[0], 584), WIDTH, height), padding=PADDING)
+
+
+def continue_button(canvas: Canvas, box: Box, press: Then | None, label: str = "") -> None:
+    """Green only once it can be pressed."""
+    colour = theme.GREEN if press else theme.SAND
+    button(canvas, "continue", box, label or _("Continue"), press, colour=colour, show_key=bool(press))
 
 
 def flowed(text: str) -> str:
