@@ -68,7 +68,7 @@ def test_the_tally_takes_its_time_and_printed_frequencies_wait_for_the_report(ro
     assert isinstance(robot.app.screen, FieldReport)
     assert "%" not in robot.text
     play_on(robot, lambda view: "eat", until=lambda: isinstance(robot.app.screen, PlayScreen))
-    assert {"60%", "40%"} <= set(robot.text.split())
+    assert {"60% of all", "40% of all"} <= set(robot.text.splitlines())
 
 
 def film(robot, level, mushrooms, actions, advisor):

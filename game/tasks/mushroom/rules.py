@@ -88,11 +88,17 @@ class MushroomView(NamedTuple):
 def told_of(level: MushroomLevel, roles: Sequence[int], observed: str = "") -> Told:
     listed = level.frequencies
     printed = not level.tally_is_exact if level.show_frequencies is None else level.show_frequencies
-    trials = level.trials if level.horizon == "shown" else None
-    frequencies = tuple(listed[role] for role in roles)
-    staging = level.scenery, level.observation_interval, level.field_report
     return Told(
-        level.looks, frequencies, printed, tuple(places_of(observed)), *level.payoffs, trials, *staging
+        looks=level.looks,
+        frequencies=tuple(listed[role] for role in roles),
+        prints_frequencies=printed,
+        observed=tuple(places_of(observed)),
+        gain=level.payoffs[0],
+        loss=level.payoffs[1],
+        trials=level.trials if level.horizon == "shown" else None,
+        scenery=level.scenery,
+        interval=level.observation_interval,
+        asks_report=level.field_report,
     )
 
 
@@ -121,8 +127,8 @@ class MushroomEpisode(Episode[MushroomView]):
         self._tallies = [Tally()] * len(world.roles)
         blank: Row = dict.fromkeys(column.name for column in COLUMNS)
         blank.update(payoff_healthy=told.gain, payoff_poisonous=told.loss, species_count=len(world.roles))
-        self._rows = [
-            blank | {"species": str(look.name), "frequency": frequency, "chance_healthy": odds}
+        self._rows: list[Row] = [
+            {**blank, "species": str(look.name), "frequency": frequency, "chance_healthy": odds}
             for look, frequency, odds in zip(
                 told.looks, told.frequencies, true_odds(level, world), strict=True
             )

@@ -54,14 +54,15 @@ def depth_for(gamma: float, prior: Pair, payoffs: Pair, bites: int) -> int:
     """A depth at which what is left to learn moves no value up to `bites` by the tolerance.
 
     That remainder grows with the density of beliefs at break-even, and with the variance still to come.
+    The constants are fitted, and tested against much deeper solutions.
     """
     even, known = break_even(payoffs), bites + sum(prior)
     variance = even * (1 - even)
-    spread = math.sqrt(known * variance / (2 * math.pi)) + 0.35 / variance**0.25  # lopsided payoffs need more
+    spread = math.sqrt(known * variance / (2 * math.pi)) + 0.35 / math.pow(variance, 0.25)
     scale = (payoffs[0] - payoffs[1]) * spread / (6 * TOLERANCE * (1 - gamma) ** 2)
 
     def is_enough(further: int) -> bool:
-        return scale * gamma**further < (known + further) * math.sqrt((known + further) * further)
+        return scale * math.pow(gamma, further) < (known + further) * math.sqrt((known + further) * further)
 
     return bites + bisect_left(range(int(50 / (1 - gamma))), True, 4, key=is_enough)
 

@@ -68,10 +68,12 @@ def _count(state: Mapping[str, str], option: str, default: int) -> int:
 def _species_named(level: MushroomLevel, written: str | None) -> int:
     wanted = unicodedata.normalize("NFC", written or "").strip().casefold()
     names = [species.name for species in level.species]
-    for spellings in ([[name] for name in names], [list(name.versions.values()) for name in names]):
-        for place, versions in enumerate(spellings):
-            if wanted in map(str.casefold, versions) or (written is None and len(names) == 1):
-                return place
+    if written is None and len(names) == 1:
+        return 0
+    places = {words.casefold(): place for place, name in enumerate(names) for words in name.versions.values()}
+    places |= {name.casefold(): place for place, name in enumerate(names)}
+    if wanted in places:
+        return places[wanted]
     cause = "Name a species with --species" if written is None else f"No species is called {written!r}"
     raise UserError(f"{cause}. This level has: {', '.join(names)}.")
 

@@ -1,7 +1,6 @@
 """The stopping boundary: at how many poisonous bites to give up, after so many healthy ones."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from game.language import _
@@ -22,11 +21,6 @@ class Line(NamedTuple):
     kind: int = SOLID
 
 
-@lru_cache(maxsize=16)
-def _stops(policy: Policy, frequency: float, healthy: range, left: int | None) -> list[int | None]:
-    return [policy.stop_after(frequency, count, left) for count in healthy]
-
-
 def lines_of(policy: Policy, healthy: range, left: int | None = None, own: float | None = None) -> list[Line]:
     """The commonest species, the rarest, and the one on show if it is neither."""
     rarest, commonest = policy.frequencies[0], policy.frequencies[-1]
@@ -36,7 +30,11 @@ def lines_of(policy: Policy, healthy: range, left: int | None = None, own: float
     elif own is not None and rarest < own < commonest:
         wanted.append((_("this one"), own, THIN))
     return [
-        Line(label.format(share=share_text(frequency)), _stops(policy, frequency, healthy, left), kind)
+        Line(
+            label.format(share=share_text(frequency)),
+            [policy.stop_after(frequency, count, left) for count in healthy],
+            kind,
+        )
         for label, frequency, kind in wanted
     ]
 
@@ -75,7 +73,8 @@ def draw_boundary(
     quiet, text = theme.SMALL.sized(style.size), 1.4 * style.size
     known = [stop for line in lines for stop in line.stops if stop is not None] + [*(record or ())[1:]]
     low = max(0, min(known, default=0) - 4) if healthy.start else 0
-    top = rows or max(known, default=0) + 3
+    halfway = lines[0].stops[len(healthy) // 2] or 0  # this far, the lines must pass below the legend
+    top = rows or max(max(known, default=0) + 2, low + round((halfway - low) * (1.15 + 0.3 * len(lines))))
     caption, box = box.cut_top(text, 2)
     canvas.text(_("↑ poisonous bites"), caption, quiet)
     caption, box = box.cut_bottom(text)
@@ -102,8 +101,8 @@ def draw_boundary(
         canvas.text(str(count), tick, quiet, "right")
         if large:
             canvas.rect(Box(plot.x, tick.centre[1], plot.w, 1.5), "#2b2a3318")
-    for line, heights in zip(lines, edges, strict=True):
-        for column, y, next_y in zip(columns, heights, [*heights[1:], heights[-1]], strict=True):
+    for line, steps in zip(lines, edges, strict=True):
+        for column, y, next_y in zip(columns, steps, [*steps[1:], steps[-1]], strict=True):
             if y > plot.y + 0.5:
                 _stroke(canvas, Box(column.x, y, column.w, 0), line.kind, weight)
             if next_y < y:

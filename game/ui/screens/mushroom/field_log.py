@@ -62,9 +62,14 @@ def entries_of(view: MushroomView, *, observed: int | None = None) -> list[Entry
     """With `observed`, the log before any decision, after that many mushrooms."""
     told = view.told
     seen = _observed(told.observed[:observed], len(told.looks))
-    printed = told.prints_frequencies and observed is None
+    # Translators: how common a species is. It must not read as its chance of being healthy.
+    note = _("{share} of all") if told.prints_frequencies and observed is None else ""
     return [
-        Entry(look, (count + tally.avoided, tally.poisonous, tally.healthy), share_text(share) * printed)
+        Entry(
+            look,
+            (count + tally.avoided, tally.poisonous, tally.healthy),
+            note.format(share=share_text(share)),
+        )
         for look, count, tally, share in zip(told.looks, seen, view.tallies, told.frequencies, strict=True)
     ]
 
@@ -140,12 +145,13 @@ def _column_foot(canvas: Canvas, cell: Box, entry: Entry) -> Box:
     cell = cell.inset(4, 6)
     if entry.note:
         note, cell = cell.cut_bottom(30)
-        canvas.text(entry.note, note, theme.SMALL, "centre")
+        canvas.text(entry.note, note, theme.SMALL.sized(21), "centre")
     name, cell = cell.cut_bottom(54, 2)
+    name = name.inset(2, 0)
     canvas.text(entry.look.name.local, name, _NAME.sized(30) if cell.w > 220 else _NAME, "centre")
     picture, cell = cell.cut_bottom(min(cell.w - 12, 0.27 * cell.h), 6)
     draw_species(canvas, entry.look, picture.middle(picture.h))
-    return cell.inset(4, 0)
+    return cell.inset(0.05 * cell.w, 0)
 
 
 def draw_name(canvas: Canvas, look: Look, box: Box, style: theme.Style) -> None:
@@ -162,7 +168,7 @@ def _row_head(canvas: Canvas, cell: Box, entry: Entry) -> Box:
     name, cell = cell.cut_left(min(0.34 * cell.w, 260), 4)
     draw_name(canvas, entry.look, name, _NAME)
     if entry.note:
-        note, cell = cell.cut_left(50, 8)
+        note, cell = cell.cut_left(min(0.45 * cell.w, 120), 8)
         canvas.text(entry.note, note, theme.SMALL.sized(20), "right")
     return cell.inset(0, min(0.08 * cell.h, 8))
 

@@ -24,6 +24,7 @@ from game.ui.screens.mushroom.opening import open_habitat
 from game.ui.screens.mushroom.sandbox import Sandbox
 from game.ui.screens.mushroom.specimen import draw_species, usual
 from game.ui.screens.scene import Layout, Moment, Move, Page, Reports, Scene, action_button
+from game.ui.widgets.still import Stills
 
 _MOTION_SECONDS = 0.5
 
@@ -40,6 +41,10 @@ def _on_stage(view: MushroomView, move: Move[MushroomView] | None) -> MushroomVi
 class MushroomScene(Scene[MushroomView]):
     tagline = N_("When is a bad-looking thing worth another try?")
     advice_height = 384
+
+    def __init__(self, first: MushroomView) -> None:
+        super().__init__(first)
+        self._stills = Stills()
 
     @property
     def scenery(self) -> str:
@@ -69,9 +74,9 @@ class MushroomScene(Scene[MushroomView]):
         stage.make_ready(canvas, view.told.looks, spot)
         if moment.advice:
             box = Box(room.right - 350, room.y, 350, 290)
-            draw_stopping_card(canvas, box, _policy(moment), view)
+            self._stills.draw(draw_stopping_card, canvas, box, _policy(moment), view)
         if moment.between_trials:
-            draw_field_log(canvas, layout.panel, entries_of(view))
+            self._stills.draw(draw_field_log, canvas, layout.panel, entries_of(view))
         else:
             stage.draw_ground(canvas, spot)
             stage.draw_name(canvas, room, look)
@@ -79,7 +84,7 @@ class MushroomScene(Scene[MushroomView]):
                 self._draw_feedback(canvas, layout, view, moment.move)
             else:
                 stage.draw_sprouting(canvas, spot, look, canvas.progress(moment.since, 0.16))
-                draw_field_log(canvas, layout.panel, entries_of(view), view.species)
+                self._stills.draw(draw_field_log, canvas, layout.panel, entries_of(view), view.species)
         eat, avoid = room.cut_bottom(134)[0].cut_top(112)[0].middle(min(780, room.w - 40), 112).columns(2, 56)
         action_button(canvas, eat, moment, EAT, self.action_label(EAT), theme.GREEN)
         action_button(canvas, avoid, moment, AVOID, self.action_label(AVOID), theme.CREAM)
@@ -91,14 +96,16 @@ class MushroomScene(Scene[MushroomView]):
         share = canvas.progress(move.since, min(_MOTION_SECONDS, 0.8 * move.seconds))
         entries = entries_of(view)
         stage.draw_outcome(canvas, spot, view.told.looks[view.species], outcome, share)
-        pile = draw_field_log(canvas, layout.panel, entries, view.species)[view.species]
+        pile = self._stills.draw(draw_field_log, canvas, layout.panel, entries, view.species)[view.species]
         newest = pile.place(sum(entries[view.species].counts[: MARKS.index(outcome.mark) + 1]) - 1)
         canvas.disc(newest, max(0.66 * pile.pitch, 8), None, theme.INK, 2.5)
         if share < 1:
             stage.draw_flight(canvas, outcome.mark, spot.centre, newest, share)
 
     def draw_advice(self, canvas: Canvas, box: Box, moment: Moment[MushroomView], advice: Advice) -> None:
-        draw_details(canvas, box, _policy(moment), _on_stage(moment.view, moment.move), advice)
+        self._stills.draw(
+            draw_details, canvas, box, _policy(moment), _on_stage(moment.view, moment.move), advice
+        )
 
     def feedback(self, before: MushroomView, action: str, after: MushroomView) -> tuple[str, float]:
         return stage.outcome_of(before, action, after).tune, 0.85 if action == EAT else 0.5
