@@ -17,10 +17,8 @@ out=$PWD/dist/windows
 mkdir -p "$work" "$out"
 
 # Wine 8, as in Debian 12, cannot load pydantic. Debian 13 has Wine 10.
-if [ ! -x "$debian/usr/bin/wine" ] && [ ! -L "$debian/usr/bin/wine" ]; then
-    debootstrap --variant=minbase trixie "$debian"
-    chroot "$debian" apt-get install -y -qq --no-install-recommends wine wine64 fonts-liberation
-fi
+[ -x "$debian/usr/bin/apt-get" ] || debootstrap --variant=minbase trixie "$debian"
+chroot "$debian" apt-get install -y -qq --no-install-recommends wine wine64 fonts-liberation
 [ -f "$python/python.exe" ] || micromamba create -q -y -p "$python" --platform win-64 -c conda-forge python=3.12
 
 # pip reads platform markers as on Linux, so what only Windows needs is named here.
@@ -45,10 +43,16 @@ exec $(command -v chroot) "$debian" /usr/bin/env -C "\$PWD" PATH=/usr/bin LANG=C
 END
 chmod +x "$wine"
 
-WINEPATH="Z:$python;Z:$python/Library/bin" xvfb-run --auto-servernum --server-args="-ac -screen 0 640x480x24" \
+WINEPATH="Z:$python;Z:$python/Library/bin" xvfb-run --auto-servernum \
     "$wine" "$python/python.exe" -m PyInstaller --noconfirm --clean --log-level WARN \
     --distpath "Z:$out" --workpath "Z:$work/pyinstaller" build.spec </dev/null 2>&1 | cat
-chroot "$debian" env WINEPREFIX="$work/prefix" wineserver --wait
+
+# One server for the whole test, or Wine would boot anew for every command.
+server() { chroot "$debian" env WINEPREFIX="$work/prefix" wineserver "$@" </dev/null >/dev/null 2>&1; }
+server --wait
+server --persistent
+trap 'server --kill' EXIT
+DISPLAY='' "$wine" wineboot </dev/null >/dev/null 2>&1
 
 # numpy aborts on Wine's own C runtime, so the tested copy alone gets Microsoft's.
 python3 -m tests.packaging.smoke "$out" --wine "$wine" --beside "$python/ucrtbase.dll" --pictures "$out/screenshots"

@@ -17,7 +17,7 @@ COMMANDS = (
 
 
 def main(arguments: list[str] | None = None, *, windowed: bool = False) -> None:
-    """With `arguments` it runs inside another program: no watchdog, no error window, and crashes are raised."""
+    """With `arguments` it runs inside a host: no watchdog, no error window, and crashes are raised."""
     # The matrices here are small: BLAS threads only slow the start and spin beside the window.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     prepare_streams()

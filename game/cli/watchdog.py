@@ -4,9 +4,9 @@ import multiprocessing
 import os
 import sys
 import threading
-import time
 from collections.abc import Callable
 from functools import partial
+from time import monotonic, sleep
 
 from game.cli.failure import CRASHED, INTERRUPTED, Failure, Job, attempt, log_failure, prepare_streams
 from game.files.log import keep_log
@@ -25,9 +25,9 @@ def keep_running(first: Job, again: Job) -> None:
         ctypes.windll.kernel32.SetErrorMode(0x8003)  # or a crashed kiosk waits behind Windows' own dialog
     job, in_a_row = first, 0
     while True:
-        started = time.monotonic()
+        started = monotonic()
         failure = _apart(job)
-        lasted = time.monotonic() - started
+        lasted = monotonic() - started
         if not failure:
             return
         if failure.status == INTERRUPTED or (job is first and not failure.crashed and lasted < STARTING):
@@ -37,14 +37,14 @@ def keep_running(first: Job, again: Job) -> None:
         in_a_row += 1
         where = log_failure(failure._replace(message=f"The kiosk stopped and restarts. {failure.message}"))
         if pause:
-            end = time.monotonic() + pause
+            end = monotonic() + pause
             notice = _apart(partial(_out_of_order, pause, f"{failure.message}\n{where}"))
             if not notice:  # staff quit
                 return
             if not notice.crashed and notice.status != STILL_OUT_OF_ORDER:  # such as the desktop has closed
                 sys.exit(notice.message or notice.status)
             if notice.crashed:  # the pause is kept all the same
-                time.sleep(max(0, end - time.monotonic()))
+                sleep(max(0, end - monotonic()))
 
 
 def _out_of_order(seconds: float, reason: str) -> None:

@@ -37,7 +37,7 @@ def copy_program(folder: Path, to: Path) -> None:
 
 
 def _copy(source: Path, target: Path) -> None:
-    """Unlike `copytree`, it leaves read-only marks behind, and works on a stick that has no links or modes."""
+    """Unlike `copytree`, it leaves read-only marks behind, and works on a stick without links or modes."""
     if source.is_symlink():
         with suppress(OSError):
             target.symlink_to(source.readlink())

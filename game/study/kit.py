@@ -33,7 +33,9 @@ class Kit:
         self._study, self._files = study, Gathering()
         self._add_levels(config)
         start = self._add_study(study) if study else "exhibit"
-        display = with_attachments(config.display, lambda font: self._files.add(Path(font), attachment_folder(font)))
+        display = with_attachments(
+            config.display, lambda font: self._files.add(Path(font), attachment_folder(font))
+        )
         # This machine's folders mean nothing on another.
         folders = Folders(portable=portable, levels="" if study else _OWN_LEVELS)
         kiosk = config.kiosk.model_copy(update={"start": start, "exports": ""})

@@ -119,7 +119,8 @@ class Smoke:
                 assert "restarts" in self.log
         if self.display:
             until(
-                lambda: not self.display.xdotool("getactivewindow"), what="the kiosk to end with its watchdog"
+                lambda: not self.display.xdotool("getactivewindow", "getwindowpid"),
+                what="the kiosk to end with its watchdog",
             )
 
     def broken_config_is_explained(self):
@@ -138,9 +139,15 @@ class Smoke:
 
 
 STEPS = (
-    *(Smoke.unpack, Smoke.commands_work, Smoke.plays_a_level, Smoke.runs_a_study, Smoke.every_screen_draws),
-    *(Smoke.double_click_opens_the_menu, Smoke.kit_starts_its_study_and_survives_a_crash),
-    *(Smoke.broken_config_is_explained, Smoke.own_folder_is_untouched),
+    Smoke.unpack,
+    Smoke.commands_work,
+    Smoke.plays_a_level,
+    Smoke.runs_a_study,
+    Smoke.double_click_opens_the_menu,
+    Smoke.kit_starts_its_study_and_survives_a_crash,
+    Smoke.broken_config_is_explained,
+    Smoke.every_screen_draws,
+    Smoke.own_folder_is_untouched,
 )
 
 

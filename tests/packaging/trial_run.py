@@ -63,7 +63,7 @@ def plays_a_level(program, level):
             program.photograph("how-to")
             deadline = time.monotonic() + 120
             while not any(
-                b'"action"' in file.read_bytes() for file in program.folder.glob("played/**/*.jsonl")
+                b'"action":"right"' in file.read_bytes() for file in program.folder.glob("played/**/*.jsonl")
             ):
                 _press(display, deadline, "Return", "Right")
             program.photograph("play")

@@ -27,10 +27,10 @@ def staff_quit_during(seconds: float, reason: str) -> bool:
 
     def for_staff() -> Dialog:
         answers = [
-            Answer("continue", _("Try again"), restart, theme.GREEN),
-            Answer("quit", _("Quit"), app.quit),
+            Answer("continue", "Try again", restart, theme.GREEN),
+            Answer("quit", "Quit", app.quit),
         ]
-        return Dialog(app, _("The kiosk keeps stopping"), reason[-900:], answers, picture="owl-worried")
+        return Dialog(app, "The kiosk keeps stopping", reason[-900:], answers, picture="owl-worried")
 
     def restart_when_left_alone() -> None:
         if door.screens:
