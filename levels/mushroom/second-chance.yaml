@@ -7,7 +7,7 @@ trials: 45
 shuffle_species: true
 species:
   - {name: {en: Fox Shelf, de: Fuchsohr, es: Oreja de zorro}, cap: shelf, frequency: 1, healthy: 0.73}
-  - {name: {en: Teal Table, de: Türkis-Tisch, es: Mesita turquesa}, cap: flat, frequency: 1, healthy: 0.67}
+  - {name: {en: Teal Table, de: Türkistisch, es: Mesita turquesa}, cap: flat, frequency: 1, healthy: 0.67}
   - {name: {en: Rosy Coral, de: Rosenkoralle, es: Coral rosado}, cap: coral, frequency: 1, healthy: 0.13}
 advisor: {show: optional, discount: 0.98}
 how_to:
@@ -22,7 +22,7 @@ lesson:
     es: Un mal mordisco puede ser mala suerte. Pero ¿cuántas oportunidades merece una seta?
   takeaway:
     en: A second chance risks one point and may win you many. Give it! But when the bad bites keep coming, believe them and stop.
-    de: Eine zweite Chance riskiert einen Punkt und kann viele bringen. Gib sie! Kommen aber immer mehr schlechte Bisse, dann glaub ihnen und hör auf.
+    de: Eine zweite Chance riskiert einen Punkt und kann viele bringen. Gib sie! Geht es aber immer wieder schief, dann lern daraus und hör auf.
     es: Una segunda oportunidad arriesga un punto y puede darte muchos. ¡Dala! Pero si los malos mordiscos siguen, hazles caso y para.
   people:
     en: In a study, nearly everyone went on trying a common mushroom after it had begun to look bad (Rich & Gureckis, 2014).

@@ -113,6 +113,9 @@ def draw_boundary(
         canvas.text(_("Give up"), heading, theme.HEADING.coloured("#9c2c17"))
         eating = plot.inset(20, 8).cut_bottom(60)[0].cut_right(plot.w / 2)[0]
         canvas.text(_("Keep eating"), eating, theme.HEADING.coloured("#0a5c4b"), "right")
+    elif record is None or record[0] - healthy.start < len(healthy) * 0.6:  # or else the dot needs the corner
+        eating = plot.inset(6, 0).cut_bottom(text)[0].cut_right(0.36 * plot.w)[0]
+        canvas.text(_("Eat"), eating, style, "right")
     _legend(canvas, Box(corner.x, corner.y, 0.7 * plot.w, text * 0.88 * len(lines)), lines, style, weight)
     if record:
         centre = (columns[record[0] - healthy.start].centre[0], edge(record[1]) - pitch / 2)

@@ -145,7 +145,7 @@ def _column_foot(canvas: Canvas, cell: Box, entry: Entry) -> Box:
     cell = cell.inset(4, 6)
     if entry.note:
         note, cell = cell.cut_bottom(30)
-        canvas.text(entry.note, note, theme.SMALL.sized(21), "centre")
+        canvas.text(entry.note, note.inset(2, 0), theme.SMALL.sized(21), "centre")
     name, cell = cell.cut_bottom(54, 2)
     name = name.inset(2, 0)
     canvas.text(entry.look.name.local, name, _NAME.sized(30) if cell.w > 220 else _NAME, "centre")
@@ -168,7 +168,7 @@ def _row_head(canvas: Canvas, cell: Box, entry: Entry) -> Box:
     name, cell = cell.cut_left(min(0.34 * cell.w, 260), 4)
     draw_name(canvas, entry.look, name, _NAME)
     if entry.note:
-        note, cell = cell.cut_left(min(0.45 * cell.w, 120), 8)
+        note, cell = cell.cut_left(min(0.26 * cell.w, 120), 8)
         canvas.text(entry.note, note, theme.SMALL.sized(20), "right")
     return cell.inset(0, min(0.08 * cell.h, 8))
 
