@@ -23,7 +23,7 @@ analysis = Analysis(
     hiddenimports=contents.game_modules(),
     excludes=contents.EXCLUDED,
     datas=contents.data(),
-    module_collection_mode={"game": "pyz+py"},  # pydantic reads each key's description from the source
+    module_collection_mode={"game": "pyz+py"},  # each key's description is read from the source
 )
 modules = PYZ(analysis.pure)
 

@@ -73,7 +73,7 @@ def log_failure(failure: Failure) -> str:
 def report(failure: Failure, *, in_window: bool) -> None:
     if failure.status == INTERRUPTED:
         return
-    if failure.message:
+    if failure.message and (sys.__stderr__ or not in_window):  # or the log would have it twice
         print(failure.details + failure.message, file=sys.stderr)
     if not in_window and not failure.crashed:
         return
@@ -82,7 +82,7 @@ def report(failure: Failure, *, in_window: bool) -> None:
         print(where, file=sys.stderr)
     if in_window:
         message = failure.message or "The command failed. Run it with `hotstove` in a terminal to see why."
-        with suppress(Exception, KeyboardInterrupt):  # there is no further way to say it
-            from game.ui.last_words import show_failure
+        from game.ui.last_words import show_failure
 
+        with suppress(KeyboardInterrupt):
             show_failure(message, where, crashed=failure.crashed)

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 from game.files.problems import MOST_PROBLEMS, Problem, cause_and_mend, choose, nearest
 from game.files.reading import Reading
 from game.files.tree import Node
-from game.tasks.model import Invalid
+from game.tasks.model import Invalid, key_descriptions
 from game.tasks.spelling import quoted
 
 _KEYS = "keys with their values", "Write them indented on the lines below, or as {key: value}."
@@ -89,8 +89,8 @@ def _follow(node: Node, keys: Keys) -> list[Node]:
 
 
 def _about(key: str, reading: Reading, node: Node) -> str:
-    fields = (model.model_fields.get(key) for model in reading.shapes[id(node)].models)
-    described = next((field.description for field in fields if field and field.description), "")
+    descriptions = (key_descriptions(model).get(key) for model in reading.shapes[id(node)].models)
+    described = next(filter(None, descriptions), "")
     return f"Add it. {' '.join(described.split())}".strip()
 
 

@@ -21,7 +21,7 @@ from game.study.design import LoadedStudy, Play
 from game.study.loading import load_study
 from game.study.model import Played
 from game.study.pin import save_pin
-from game.tasks.model import KeyPath
+from game.tasks.model import KeyPath, key_descriptions
 
 _OWN_LEVELS = "my-levels"
 
@@ -104,7 +104,7 @@ def _played(loaded: LoadedStudy) -> list[object]:
 def _lines(model: BaseModel, indent: str = "") -> Iterator[str]:
     """The model as YAML, with each key's description above it."""
     for key, value in model:
-        description = " ".join((type(model).model_fields[key].description or "").split())
+        description = " ".join(key_descriptions(type(model))[key].split())
         yield from [""] * (not indent)
         yield f"{indent}# {description}"
         if isinstance(value, BaseModel):

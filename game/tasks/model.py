@@ -1,8 +1,13 @@
 """The base of everything that people write in YAML, and how it says what is wrong."""
 
-from typing import ClassVar, NamedTuple
+import ast
+import inspect
+import textwrap
+from functools import cache
+from itertools import pairwise
+from typing import Any, ClassVar, NamedTuple
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, GetJsonSchemaHandler
 
 KeyPath = tuple[str | int, ...]
 
@@ -10,11 +15,31 @@ KeyPath = tuple[str | int, ...]
 class Model(BaseModel):
     """Each field is one YAML key, and its docstring is that key's documentation."""
 
-    model_config = ConfigDict(
-        extra="forbid", frozen=True, use_attribute_docstrings=True, defer_build=True, allow_inf_nan=False
-    )
+    model_config = ConfigDict(extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False)
     # True where the keys only make sense together: an override then replaces them all, not one by one.
     replaced_whole: ClassVar[bool] = False
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, core: Any, handler: GetJsonSchemaHandler) -> dict[str, Any]:
+        schema = handler(core)
+        described = key_descriptions(cls)
+        for key, part in handler.resolve_ref_schema(schema)["properties"].items():
+            if key in described:
+                part["description"] = described[key]
+        return schema
+
+
+@cache
+def key_descriptions(model: type[BaseModel]) -> dict[str, str]:
+    """Each key's docstring. Pydantic would read them all at import, which slows every start by a sixth."""
+    found = {}
+    for owner in reversed([base for base in model.__mro__ if Model in base.__mro__[1:]]):
+        definition = ast.parse(textwrap.dedent(inspect.getsource(owner))).body[0]
+        for pair in pairwise(ast.iter_child_nodes(definition)):
+            match pair:
+                case ast.AnnAssign(ast.Name(name)), ast.Expr(ast.Constant(str(words))):
+                    found[name] = inspect.cleandoc(words)
+    return {field.alias or name: found[name] for name, field in model.model_fields.items() if name in found}
 
 
 class Fault(NamedTuple):
