@@ -27,7 +27,7 @@ def command(
     pilot: PilotOption = False,
     new_pin: Annotated[bool, typer.Option("--new-pin", help="Choose a new staff PIN first.")] = False,
 ) -> None:
-    """Lock the screen, for one participant or visitor after another. Staff: Ctrl+Shift+S, or hold a corner."""
+    """Lock the screen for one person after another. Staff press Ctrl+Shift+S, or hold a corner."""
     if study is None and (data or pilot):
         raise UserError("The exhibit records nothing. Name a study to record participants.")
     _run(load_config(), study, data, pilot=pilot, new_pin=new_pin)

@@ -1,4 +1,4 @@
-"""Runs `hotstove` unchanged, and says after each frame what is on screen, so that a test knows where to click.
+"""Runs `hotstove` unchanged, and reports each frame, so that a test knows where to click.
 
 python -m tests.window.watched REPORT ARGUMENTS...
 """

@@ -15,7 +15,7 @@ from game.study.folder import DataFolder
 
 UNMEASURED = (
     "The delay from a frame being handed over to light leaving the screen. That takes a photodiode.",
-    "The delay from a finger moving to the system reporting a key, button or touch. That takes a response box.",
+    "The delay from a finger moving to the system reporting it. That takes a response box.",
     "The delay and loudness of sound, or whether anyone can hear it.",
     "Whether the drive really keeps what it reports as saved when the power is cut.",
 )
@@ -49,7 +49,8 @@ def folder_findings(folder: Path) -> list[Finding]:
         DataFolder(there).check_writable(create=False)
     except UserError as error:
         return [Finding("Data folder", "fault", str(error))]
-    free, times = shutil.disk_usage(there).free, []
+    free = shutil.disk_usage(there).free
+    times: list[float] = []
     with tempfile.TemporaryFile(dir=there, buffering=0) as file:
         while len(times) < 2 or (len(times) < 100 and sum(times) < 3):
             start = time.perf_counter()
@@ -77,7 +78,8 @@ def frame_finding(flips: Sequence[float], pixels: tuple[int, int]) -> Finding:
     late = sum(interval > 1.5 / 60 for interval in intervals)
     return _judged(
         "Frames",
-        f"One every {median:.1f} ms (SD {sd:.2f} ms) at {pixels[0]}x{pixels[1]}; {late} of {len(intervals)} were late.",
+        f"One every {median:.1f} ms (SD {sd:.2f} ms) at {pixels[0]}x{pixels[1]}; "
+        f"{late} of {len(intervals)} were late.",
         "Animations will stutter. Close other programs." * (late > 0.02 * len(intervals)),
     )
 

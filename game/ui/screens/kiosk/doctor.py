@@ -23,7 +23,7 @@ _MARKS = {"ok": ("check", theme.GREEN), "warning": ("warning", theme.INK), "faul
 
 
 class DoctorScreen(Screen):
-    """Unless it is to `stay`, it closes by itself: at once, or with a controller after its buttons fall silent."""
+    """Unless it is to `stay`, it closes by itself. With a controller it first waits for button presses."""
 
     def __init__(self, app: App, findings: list[Finding], *, stay: bool) -> None:
         super().__init__(app)
@@ -44,7 +44,7 @@ class DoctorScreen(Screen):
                 self.meanwhile(self._probe, lambda _nothing: self._finish())
 
     def _probe(self) -> None:
-        """From another thread, while the window waits as it does in a trial. A key's release draws nothing."""
+        """From another thread, while the window waits as in a trial. A key's release draws nothing."""
         time.sleep(0.2)
         for _probe in range(_PROBES):
             self._sent.append(time.perf_counter())

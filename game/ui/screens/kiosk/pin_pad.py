@@ -92,6 +92,7 @@ class ChoosePin(_Pad):
             self.draw_pad(canvas, _("Once more"), _("Enter the same PIN again."))
         else:
             words = _(
-                "It opens the staff screen, which is the only way out. To get there, press Ctrl+Shift+S or hold a corner of the screen."
+                "It opens the staff screen, which is the only way out. "
+                "To get there, press Ctrl+Shift+S or hold a corner of the screen."
             )
             self.draw_pad(canvas, _("Choose a staff PIN"), words)

@@ -51,7 +51,9 @@ class SessionCard(OfficeScreen):
     def _resume(self) -> None:
         summary, resume = self._summary, partial(self._desk.resume, self._summary)
         if is_stale(summary, self._desk.loaded):
-            message = f"It stopped at {when(summary.updated)}, past the study's age limit. The gap will be in the data."
+            message = (
+                f"It stopped at {when(summary.updated)}, past the age limit. The gap goes into the data."
+            )
             self.confirm("Resume after so long?", message, "Resume", resume)
         else:
             resume()
@@ -71,9 +73,8 @@ class SessionCard(OfficeScreen):
         folder, who = self._desk.folder, self._summary.participant
         erasure = plan_erasure(folder.path, folder.sessions_of(who))
         message = (
-            f"This deletes {counted(len(erasure.sessions), 'session')} in {counted(len(erasure.deleted), 'file')}, "
-            f"and takes their rows out of {counted(len(erasure.edited), 'exported table')}. It cannot be undone. "
-            "Copies outside the data folder are yours to erase."
+            f"This deletes {counted(len(erasure.sessions), 'session')}, and each workbook or report in the "
+            "data folder that includes this person. Other exports lose their rows. Copies elsewhere stay."
         )
         self.confirm(f"Erase {who} for good?", message, "Erase", partial(self._erase, erasure))
 

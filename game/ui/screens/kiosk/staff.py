@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from game.ui.screens.kiosk.desk import Desk
 
 _ROWS = 6
-_COLUMNS = {"ID": 0.2, "Condition": 0.2, "Started": 0.2, "State": 0.24, "Bonus": 0.16}
+_COLUMNS = {"ID": 0.18, "Condition": 0.18, "Started": 0.24, "State": 0.22, "Bonus": 0.18}
 _FILTERS: dict[str, Callable[[Summary], bool]] = {
     "All": lambda summary: True,
     "Unfinished": lambda summary: summary.status == "unfinished" and summary.standing != "void",

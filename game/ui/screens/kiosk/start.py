@@ -14,6 +14,7 @@ from game.ui.screens.kiosk.pin_pad import ChoosePin
 
 
 def _with_pin(app: App, pin: StaffPin, then: Then) -> None:
+    app.on_focus = lambda has_focus: None if has_focus else app.window.bring_forward()
     if pin.is_set:
         then()
     else:

@@ -36,9 +36,13 @@ timeline:
         - Taking part is voluntary.
         - You may stop at any time, and ask us to erase your data.
   - instructions:
-      - {title: "Eat it or leave it?", text: "A healthy mushroom earns a point. A poisonous one costs a point."}
+      - {title: "Eat it or leave it?", text: A healthy one earns a point. A poisonous one costs a point.}
       - {title: Your bonus, text: Each point adds to your bonus.}
-  - quiz: {questions: [{text: "What does a poisonous mushroom do?", options: [It earns a point, It costs a point, Nothing], correct: It costs a point}]}
+  - quiz:
+      questions:
+        - text: What does a poisonous mushroom do?
+          options: [It earns a point, It costs a point, Nothing]
+          correct: It costs a point
   - {level: mushroom, set: {trials: 6, observation: 0, how_to: [], draws: independent, field_report: false}}
   - break: {seconds: 30}
   - questions:

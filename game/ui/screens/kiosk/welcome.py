@@ -34,7 +34,8 @@ class Welcome(Screen):
         if self._resume:
             spot, words = card(canvas, Box.around((middle, 950), 1240, 170)).cut_right(340, 24)
             said = _(
-                "The last session was interrupted, and nothing was lost. If it was yours, please fetch a member of staff."
+                "The last session was interrupted, and nothing was lost. "
+                "If it was yours, please fetch a member of staff."
             )
             canvas.text(said, words, theme.LEAD.sized(32))
             button(

@@ -24,7 +24,7 @@ _NUMBER = re.compile(r"-?(\d+[.,]?\d*|[.,]\d+)", re.ASCII)
 
 class Asked(NamedTuple):
     title: str
-    count: str  # which question of how many
+    progress: str  # which question of how many
     question: Question
     sample: Answer  # what the autopilot says
     then: Callable[[Answer, float], None]  # with the seconds that it took
@@ -49,7 +49,10 @@ class _Asking(Screen):
 
     def draw_question(self, canvas: Canvas, box: Box) -> None:
         question = self.asked.question
-        if question.picture:
+        if question.picture and box.w < 800:
+            picture, box = box.cut_top(0.62 * box.h, 10)
+            canvas.picture(question.picture, picture)
+        elif question.picture:
             picture, box = box.cut_right(min(box.h * 1.5, box.w * 0.45), 30)
             canvas.picture(question.picture, picture)
         text = flowed(question.text.local)
@@ -106,7 +109,7 @@ class Picking(_Asking):
         rows = -(-count // columns)
         needed = min(rows * 104, 510) if question.options else 250
         asking = 400 if question.picture or len(question.text.local) > 160 else 170
-        inside = sheet(canvas, self.asked.title, min(TALLEST, needed + asking + 226), self.asked.count)
+        inside = sheet(canvas, self.asked.title, min(TALLEST, needed + asking + 226), self.asked.progress)
         footer, inside = inside.cut_bottom(100, 28)
         answers, top = inside.cut_bottom(needed, 20)
         self.draw_question(canvas, top)
@@ -182,7 +185,7 @@ class Typing(_Asking, Entry):
 
     def draw(self, canvas: Canvas) -> None:
         question = self.asked.question
-        footer, inside = sheet(canvas, self.asked.title, status=self.asked.count).cut_bottom(100, 20)
+        footer, inside = sheet(canvas, self.asked.title, status=self.asked.progress).cut_bottom(100, 20)
         if question.kind == "number":
             pad, words = inside.cut_right(460, 50)
             field, keys = pad.middle(460, 640).cut_top(110, 24)

@@ -28,7 +28,7 @@ from game.ui.widgets.button import button
 _FIGURE = theme.HEADING.sized(76)
 _AROUND_TEXT = 1.5 * PADDING + 100 + 124  # the card's padding, heading and buttons
 # A card's height and its size of type, from few words to many.
-_FORMATS = ((520, 42), (640, 40), (780, 38), (TALLEST, 35))
+_FORMATS = ((520, 42), (640, 40), (780, 38), (TALLEST, 35), (TALLEST, 32))
 
 
 class Leaf(NamedTuple):
@@ -50,18 +50,39 @@ class Leaf(NamedTuple):
         return Box(0, 0, INSIDE - self.side - 44, card_height - _AROUND_TEXT - 136 * bool(self.figure))
 
 
+def _paginated(canvas: Canvas, text: str, room: Box, style: theme.Style) -> list[str]:
+    """A page ends with a paragraph, unless that paragraph is longer than a page."""
+    pages: list[str] = []
+    for paragraph in text.split("\n\n"):
+        joined = canvas.pages(f"{pages[-1]}\n\n{paragraph}", room, style) if pages else []
+        alone = canvas.pages(paragraph, room, style)
+        if len(joined) == 1 or (joined and len(alone) > 1):
+            pages[-1:] = joined
+        else:
+            pages += alone
+    return pages
+
+
 class Reading(Screen):
     def __init__(self, app: App, title: str, leaves: Sequence[Leaf], then: Then) -> None:
         super().__init__(app)
         self._title, self.leaves, self._then = title, leaves, then
         self.page = 0
         self.on_last_page = False
+        self._laid_out: tuple[float, tuple[float, float, list[Leaf]]] | None = None  # and at which scale
+
+    def _format(self, canvas: Canvas) -> tuple[float, float, list[Leaf]]:
+        """The smallest card that holds every leaf whole, so that the buttons stay put from page to page."""
+        for height, size in _FORMATS[2 * any(leaf.picture for leaf in self.leaves) :]:
+            if len(pages := self._pages(canvas, height, size)) == len(self.leaves):
+                break
+        return height, size, pages
 
     def _pages(self, canvas: Canvas, height: float, size: float) -> list[Leaf]:
         return [
             leaf._replace(text=piece)
             for leaf in self.leaves
-            for piece in canvas.pages(leaf.text, leaf.room(height), theme.LEAD.sized(size))
+            for piece in _paginated(canvas, leaf.text, leaf.room(height), theme.LEAD.sized(size))
         ]
 
     def _turn(self, pages: int) -> None:
@@ -70,11 +91,9 @@ class Reading(Screen):
         self.app.await_fresh_press()
 
     def draw(self, canvas: Canvas) -> None:
-        # The smallest card that holds every leaf whole, so that the buttons stay put from page to page.
-        formats = _FORMATS[2 * any(leaf.picture for leaf in self.leaves) :]
-        for height, size in formats:
-            if len(pages := self._pages(canvas, height, size)) == len(self.leaves):
-                break
+        if self._laid_out is None or self._laid_out[0] != canvas.scale:
+            self._laid_out = canvas.scale, self._format(canvas)
+        height, size, pages = self._laid_out[1]
         index = self.page = min(self.page, len(pages) - 1)
         leaf, self.on_last_page = pages[index], index == len(pages) - 1
         count = _("Page {number} of {pages}").format(number=index + 1, pages=len(pages)) * (len(pages) > 1)

@@ -24,6 +24,7 @@ class StudyRun:
         self.app, self.session, self._then = app, session, then
         self._attended = attended  # by a person, who needs the keyboard
         self._pause: dialog.Dialog | None = None
+        self._usual_on_focus = app.on_focus
 
     @property
     def title(self) -> str:
@@ -43,7 +44,7 @@ class StudyRun:
             self._show_item()
 
     def stop(self) -> None:
-        self.app.on_focus = lambda has_focus: None
+        self.app.on_focus = self._usual_on_focus
         self.app.on_saved_late = lambda since: None
 
     def _use_font(self) -> None:
@@ -88,8 +89,8 @@ class StudyRun:
         session = self.session
         assert session.bonus_rule and session.bonus is not None
         amount, words = session.bonus_rule.money(session.bonus), _("It comes from the points that you won.")
-        if session.bonus_block:
-            paid = [block.number for block in session.blocks if not block.practice]
+        paid = [block.number for block in session.blocks if not block.practice]
+        if session.bonus_block and len(paid) > 1:
             words = _(
                 "It comes from your points in level {number} of {levels}, which was drawn at random."
             ).format(number=paid.index(session.bonus_block) + 1, levels=len(paid))
@@ -127,8 +128,7 @@ class StudyRun:
             self.pause(
                 "focus lost", _("Another window took the keyboard. Touch or click the button to go on.")
             )
-            if self.app.locked:
-                self.app.window.bring_forward()
+        self._usual_on_focus(has_focus)
 
     def pause(self, reason: str, message: str) -> None:
         """Hide the screen until the participant is ready. `reason` goes into the data."""

@@ -35,7 +35,7 @@ def continue_button(canvas: Canvas, box: Box, press: Then | None, label: str = "
 
 
 def flowed(text: str) -> str:
-    """An empty line starts a paragraph and a dash or a number starts a list item; other line ends are spaces."""
+    """An empty line starts a paragraph, and a dash or number a list item. Other line ends are spaces."""
     joined = re.sub(r"(?<=\S) *\n(?! *(?:\n|[-*•] |\d+[.)] )) *", " ", text.strip())
     return re.sub(r"(?m)^ *[-*] ", "•  ", joined)
 
