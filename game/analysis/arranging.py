@@ -8,6 +8,7 @@ from game.analysis.contract import Analysis
 from game.analysis.fields import refuse, refuse_first
 
 PERSON = ["participant", "session"]
+EVERYONE = "everyone"  # the one group of data that have no conditions
 
 
 def arranged(trials: pd.DataFrame, analysis: Analysis) -> pd.DataFrame:
@@ -45,11 +46,11 @@ def _numbered(trials: pd.DataFrame, keys: list[str]) -> pd.Series:
 
 def _groups(trials: pd.DataFrame) -> pd.Categorical:
     kinds = trials.drop_duplicates("player")
-    mixed, labels = kinds["advised"].nunique() > 1, {}
+    mixed, labels = kinds.groupby("condition")["advised"].nunique() > 1, {}
     for kind in kinds.itertuples():
-        advice = "advised" if kind.advised else "unadvised" if mixed else ""
-        unnamed = "no condition" if kinds["condition"].nunique() > 1 else ""
-        labels[kind.player] = ", ".join(filter(None, [kind.condition or unnamed, advice])) or "everyone"
+        name = kind.condition or ("no condition" if len(mixed) > 1 else "")
+        advice = ("with advice" if kind.advised else "without advice") * bool(mixed[kind.condition])
+        labels[kind.player] = ", ".join(filter(None, [name, advice])) or EVERYONE
     return pd.Categorical(trials["player"].map(labels), sorted(set(labels.values()), key=natural))
 
 

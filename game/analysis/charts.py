@@ -2,9 +2,10 @@
 
 import io
 import warnings
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import cycle
 from textwrap import fill
+from threading import Lock
 from typing import Any, NamedTuple
 
 import matplotlib
@@ -13,6 +14,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 from matplotlib.axis import Axis
 from matplotlib.figure import Figure
+from matplotlib.lines import Line2D
 from matplotlib.ticker import MaxNLocator
 
 from game.analysis.estimates import margin
@@ -23,6 +25,7 @@ INK, FAINT = "#22262b", "#9aa0a8"
 # Okabe and Ito's colours, which stay apart under colour blindness.
 COLOURS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#555555")
 WIDTH = 10  # inches
+_DRAWING = Lock()  # matplotlib's settings are global, and a back end may use threads
 _STYLE: Any = {
     "font.size": 9.5,
     "axes.titlesize": 10.5,
@@ -43,7 +46,7 @@ class Images(NamedTuple):
 
 def render(draw: Callable[[], Figure]) -> Images:
     png, svg = io.BytesIO(), io.BytesIO()
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
+    with _DRAWING, matplotlib.rc_context(_STYLE), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # a browser has the fonts for the SVG
         figure = draw()
         figure.savefig(png, format="png", dpi=160)
@@ -85,10 +88,20 @@ def dots(axes: Axes, samples: Sequence[pd.Series], names: Sequence[object], colo
     for place, (sample, colour) in enumerate(zip(samples, cycle(colours))):
         values = sample.dropna()
         across = place + 0.22 * jitter(len(values))
-        axes.plot(across, values, "o", ms=3.5, mew=0, alpha=0.45, c=colour, rasterized=len(values) > 400)
-        if len(values):
-            half = margin(values.std(), len(values)) if len(values) > 1 else None
-            axes.errorbar(place, values.mean(), half, fmt="_", ms=18, mew=2, color=INK, lw=1.6)
+        axes.plot(
+            across,
+            values,
+            "o",
+            ms=3.5 if len(values) > 20 else 6,
+            mew=0,
+            alpha=0.5,
+            c=colour,
+            rasterized=len(values) > 400,
+        )
+        mean, half = values.mean(), margin(values.std(), len(values))
+        axes.plot(place, mean, "_", ms=18, mew=2, color=INK)
+        # As a bare artist, the wide interval of a few people does not stretch the axis.
+        axes.add_artist(Line2D([place, place], [mean - half, mean + half], color=INK, lw=1.6))
     axes.set_xticks(range(len(names)), [wrapped(name, 12) for name in names])
     axes.set_xlim(-0.6, len(names) - 0.4)
 
@@ -102,6 +115,14 @@ def by_group(measures: pd.DataFrame, groups: pd.Series) -> Figure:
     return figure
 
 
+def legend_above(figure: Any, entries: Mapping[Any, Any]) -> None:
+    """Of the groups that key `entries`, if there are several."""
+    if len(entries) > 1:
+        figure.legend(
+            list(entries.values()), list(map(wrapped, entries)), loc="outside upper center", ncols=4
+        )
+
+
 def curves(axes: Axes, means: pd.DataFrame, *, legend: bool = True) -> None:
     """A line with intervals for each group, from rows indexed by group and a count."""
     groups, lines = means.groupby("group", observed=True), {}
@@ -109,10 +130,8 @@ def curves(axes: Axes, means: pd.DataFrame, *, legend: bool = True) -> None:
         across = own.index.get_level_values(1) + 0.08 * (place - (len(groups) - 1) / 2)
         style = f"{'os^Dv'[place % 5]}-"
         lines[group] = axes.errorbar(across, own["mean"], own["margin"], fmt=style, ms=4, color=colour)
-    if legend and len(lines) > 1:
-        axes.figure.legend(
-            list(lines.values()), list(map(wrapped, lines)), loc="outside upper center", ncols=4
-        )
+    if legend:
+        legend_above(axes.figure, lines)
     axes.set_ylim(0, min(axes.get_ylim()[1], 3 * means["mean"].max() or np.inf))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
 

@@ -23,7 +23,7 @@ def with_designs(
     """Adds the levels that it finds, and a note on each guess, to `source`."""
     trials = trials.copy()
     for (name, condition), rows in trials[trials["design"] == NO_LEVEL].groupby(["level", "condition"]):
-        stated = (given.get(key) for key in (condition.casefold() or None, name.casefold(), ""))
+        stated = (given.get(key.casefold()) for key in (*filter(None, (condition, name)), ""))
         level = next((level for level in stated if level and level.game == analysis.game), None)
         what = "the trials" + f" of '{name}'" * bool(name) + f" in '{condition}'" * bool(condition)
         if level and (why := analysis.mismatch(level, rows)):

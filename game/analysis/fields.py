@@ -34,7 +34,7 @@ def identifier(written: str) -> str:
 
 
 def label(written: str) -> str:
-    """Like an identifier, but spellings that differ only in letter case are one."""
+    """Like an identifier, but spellings that differ only in letter case, spacing or a full stop are one."""
     return identifier(written)
 
 
@@ -129,10 +129,13 @@ def typed(cells: pd.DataFrame, fields: Sequence[Field]) -> pd.DataFrame:
 
 def _cell(field: Field, text: str | None) -> Any:
     if text is None and field.required and field.otherwise is None:
-        raise ValueError("the cell is empty. Fill it in, or remove the row.")
+        raise ValueError("there is no value. Fill it in, or remove the row.")
     return field.otherwise if text is None else field.read(text)
 
 
 def _one_spelling(names: list[str], counts: Sequence[int] | np.ndarray) -> list[str]:
-    commonest = {name.casefold(): name for _count, name in sorted(zip(counts, names, strict=True))}
-    return [commonest[name.casefold()] for name in names]
+    def core(name: str) -> str:
+        return " ".join(unicodedata.normalize("NFKC", name).casefold().split()).rstrip(".")
+
+    commonest = {core(name): name for _count, name in sorted(zip(counts, names, strict=True))}
+    return [commonest[core(name)] for name in names]

@@ -43,7 +43,8 @@ def best_models(fits: pd.DataFrame) -> pd.Series:
 
 
 def write_fits(path: Path, games: Mapping[str, tuple[Data, pd.DataFrame]]) -> None:
-    numbers, rows = ["nll", "bic"], []
+    numbers = ["nll", "bic"]
+    rows: list[Row] = []
     for game, (data, fits) in games.items():
         numbers += [name for scale in analyses()[game].scales.values() for name in scale.parameters]
         numbers += ["matched"] * ("matched" in fits)

@@ -130,7 +130,7 @@ def _forecast(
     fitted = pool[pool["model"] == effect.model].groupby("player")[effect.parameter].mean().to_numpy()
     criterion, best = "lowest BIC", best_models(own)
     if own["bic"].isna().any():
-        criterion = "most actions matched"
+        criterion = "most actions matched, which favours a model fitted to each round"
         best = own.pivot_table("matched", "player", "model").idxmax(axis=1)
     models = list(analysis.scales)
     confusion = pd.crosstab(

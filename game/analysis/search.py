@@ -6,6 +6,7 @@ So a person's starting points all climb together, as one array, and the laggards
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache
+from math import ceil
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -18,6 +19,9 @@ Setting = Mapping[str, Any]  # a value for each parameter, or a column of values
 
 TINY = 1e-300
 PLAUSIBLE = 1.92  # the rise in NLL at the edge of a 95% profile-likelihood interval
+_FIRST_STEPS = 5
+_LATER_STAGES = ((0.4, 8), (0.5, 50))  # the share of climbers who go on, and for how many steps
+_NEIGHBOURHOOD = 0.1
 _NUDGE = 1e-7
 _SETTLED = 2e-5  # a step that gains less than this ends a climb
 _MOST_CELLS = 16_000  # of one evaluation; larger arrays fall out of the processor's cache
@@ -51,7 +55,7 @@ class Scale:
         return {name: value.item() for name, value in self.setting(place).items()}
 
     def place(self, values: Mapping[str, float]) -> Floats:
-        return np.clip([self.place_of(name, values[name]) for name in self.parameters], 0, 1)
+        return np.array([self.place_of(name, values[name]) for name in self.parameters]).clip(0, 1)
 
     def place_of(self, name: str, value: Any) -> Any:
         (low, high, _default), bend = self.parameters[name], self._bends[name]
@@ -88,21 +92,38 @@ class Estimate(NamedTuple):
     undetermined: Sequence[str] = ()
 
 
-class Effort(NamedTuple):
-    scouts: int  # points at which the likelihood is looked at, to choose the starts
-    stages: tuple[tuple[int, int], ...]  # how many climbers go on, and for how many steps
+class Region(NamedTuple):
+    """Where to look for starting points."""
+
+    scouts: int  # points at which the likelihood is looked at
+    climbers: int  # the best of them, which start a climb
+    pinned: Mapping[str, float] = {}  # parameters that are the same at all these points
 
 
-def maximise(likelihood: Likelihood, effort: Effort, hints: Sequence[Mapping[str, float]] = ()) -> Estimate:
+def maximise(
+    likelihood: Likelihood, regions: Sequence[Region], hints: Sequence[Mapping[str, float]] = ()
+) -> Estimate:
     """The result is at least as good as each of the `hints`."""
-    scouts = _scouts(effort.scouts, len(likelihood.scale.parameters))
-    nlls = likelihood.nll(scouts)
-    places = scouts[_best_apart(scouts, nlls, effort.stages[0][0], 0.25)]
-    places = np.vstack([*(likelihood.scale.place(hint) for hint in hints), places])
-    places, nlls = climb(likelihood, places, effort.stages[0][1])
-    for climbers, steps in effort.stages[1:]:
-        places, nlls = climb(likelihood, places[_best_apart(places, nlls, climbers, 0.03)], steps)
+    starts = [likelihood.scale.place(hint) for hint in hints]
+    places = np.vstack([*starts, *(_scouted(likelihood, region) for region in regions)])
+    places, nlls = climb(likelihood, places, _FIRST_STEPS)
+    for share, steps in _LATER_STAGES:
+        places, nlls = climb(
+            likelihood, places[_best_apart(places, nlls, ceil(share * len(places)), 0.03)], steps
+        )
     return _assessed(likelihood, places[nlls.argmin()], float(nlls.min()))
+
+
+def _scouted(likelihood: Likelihood, region: Region) -> Floats:
+    names = list(likelihood.scale.parameters)
+    scouts = _scouts(region.scouts, len(names) - len(region.pinned))
+    for name in sorted(region.pinned, key=names.index):
+        scouts = np.insert(
+            scouts, names.index(name), likelihood.scale.place_of(name, region.pinned[name]), axis=1
+        )
+    return scouts[
+        _best_apart(scouts, likelihood.nll(scouts), region.climbers, 0.1 if region.pinned else 0.25)
+    ].clip(0, 1)
 
 
 def climb(
@@ -142,12 +163,17 @@ def climb(
 
 def _assessed(likelihood: Likelihood, place: Floats, nll: float) -> Estimate:
     """A parameter is undetermined if, held half its scale away, the others can make up for it."""
-    names, each = list(likelihood.scale.parameters), np.eye(len(place), dtype=bool)
-    starts = np.where(each[:, None], (place + 0.5) % 1, np.vstack([place, _scouts(16, len(place))]))
-    starts = starts[np.arange(len(place)), likelihood.nll(starts).argmin(axis=1)]
+    names, size, each = list(likelihood.scale.parameters), len(place), np.eye(len(place), dtype=bool)
+    starts = np.where(each[:, None], (place + 0.5) % 1, np.vstack([place, _scouts(16, size)]))
+    starts = starts[np.arange(size), likelihood.nll(starts).argmin(axis=1)]
     far, far_nlls = climb(likelihood, starts, 6, each, nll + PLAUSIBLE)
-    if far_nlls.min() < nll - 1e-3:  # it found a higher peak
-        places, nlls = climb(likelihood, far[[far_nlls.argmin()]], 60)
+    # A second look: from those rivals, from the neighbourhood, and along each parameter's crease, if it has one.
+    near = (place + _NEIGHBOURHOOD * (2 * _scouts(60, size) - 1)).clip(0, 1)
+    near = near[_best_apart(near, likelihood.nll(near), 3, _NEIGHBOURHOOD / 2)]
+    starts = np.vstack([np.tile(place, (size, 1)), near, far[far_nlls < nll + PLAUSIBLE]])
+    places, nlls = climb(likelihood, starts, 8, np.eye(len(starts), size, dtype=bool))
+    if nlls.min() < nll - 1e-3:
+        places, nlls = climb(likelihood, places[[nlls.argmin()]], 50)
         return _assessed(likelihood, places[0], float(nlls[0]))
     # A likelihood that only levels off towards a bound would leave the estimate anywhere short of it.
     for index in np.flatnonzero(likelihood.nll(np.where(each, place.round(), place)) <= nll):
@@ -169,7 +195,7 @@ def _scouts(count: int, size: int) -> Floats:
     for _round in range(40):
         ratio = (1 + ratio) ** (1 / (size + 1))
     points: Floats = (0.5 + np.arange(count)[:, None] / ratio ** np.arange(1, size + 1)) % 1
-    return points
+    return (1.06 * points - 0.03).clip(0, 1)  # many peaks lie on a bound
 
 
 def _best_apart(places: Floats, nlls: Floats, count: int, gap: float) -> list[int]:

@@ -5,7 +5,6 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from game.analysis.arranging import arranged
 from game.analysis.contract import Analysis, Data
@@ -40,10 +39,8 @@ def rows_of(person: Person, participant: str) -> list[Row]:
             np.random.default_rng([*person.seed, 1, block])
         )
         steps = Playthrough.from_seed(level, [*person.seed, 2, block]).play_out(agent).steps
-        rows += [
-            {"participant": participant, "block": block, "level": f"level {block}"} | step.row
-            for step in steps
-        ]
+        whose: Row = {"participant": participant, "block": block, "level": f"level {block}"}
+        rows += [whose | step.row for step in steps]
     return rows
 
 

@@ -5,6 +5,7 @@ import typer
 from typer import Option
 
 from game.cli.extra import JobsOption, analysis_workers, pairs
+from game.files.problems import printable
 
 
 def command(
@@ -48,4 +49,4 @@ def command(
             include_pilots=include_pilots,
             overwrite=overwrite,
         )
-    print(*notes, f"Wrote {out / FITS} and {out / REPORT}", sep="\n")
+    print(*map(printable, notes), f"Wrote {out / FITS} and {out / REPORT}", sep="\n")

@@ -11,7 +11,7 @@ from game.analysis.blox import figures
 from game.analysis.blox.likelihood import SCALES, Rounds, fit_player
 from game.analysis.contract import NO_LEVEL, Analysis, Data, Effect
 from game.analysis.estimates import margin, mean_and_margin, with_interval
-from game.analysis.fields import Field, label, one_of, refuse_first, whole
+from game.analysis.fields import Field, flag, label, one_of, refuse_first, share, whole
 from game.analysis.overview import flags_table
 from game.analysis.page import Chart, Section, table
 from game.analysis.parallel import spread
@@ -30,6 +30,8 @@ class BloxAnalysis(Analysis):
         Field("round", whole, required=True),
         Field("action", one_of(*ACTIONS), required=True),
         Field("light", one_of("blue", "red"), required=True, otherwise=""),
+        Field("bias", share),
+        Field("can_change", flag),
     )
     scales = SCALES
     usual_effect = Effect("evidence", "alpha", 0.02, 0.15)
@@ -45,10 +47,10 @@ class BloxAnalysis(Analysis):
 
     def mismatch(self, level: Level, trials: pd.DataFrame) -> str:
         assert isinstance(level, BloxLevel)
-        longest = trials["place"].max() + 1
-        return (
-            "" if longest == level.trials else f"Its rounds have {level.trials} trials, and these {longest}."
-        )
+        if (longest := trials["place"].max() + 1) != level.trials:
+            return f"Its rounds have {level.trials} trials, and these {longest}."
+        facts = trials[["bias", "can_change"]] - [level.bias or np.nan, level.can_change]
+        return "Its bias, or whether it can change, differs." * bool((facts.abs() > 0.005).any(axis=None))
 
     def completed(self, data: Data) -> pd.DataFrame:
         return _with_lengths(data)
@@ -64,10 +66,10 @@ class BloxAnalysis(Analysis):
         ):
             starts = trials[trials["place"] == 0]
             counts = np.bincount(trials["nth"])[1:]
-            for nth, (estimate, share) in enumerate(confidence):
+            for nth, (estimate, round_matched) in enumerate(confidence):
                 where = {name: starts[name].iloc[nth] for name in ("round", "block", "nth")}
                 rows.append(
-                    fit_table.row(player, "confidence", counts[nth], estimate, matched=share, **where)
+                    fit_table.row(player, "confidence", counts[nth], estimate, matched=round_matched, **where)
                 )
             rows.append(fit_table.row(player, "evidence", len(trials), evidence, matched=matched))
             for model, chances in observing.items():

@@ -21,9 +21,11 @@ _MOST_NAMED = 160  # rows that have room for a participant's ID
 
 def _rates(axes: Axes, rates: pd.DataFrame, size: float) -> None:
     blocks = rates.index.get_level_values("ten") + 1
+    people, half, size = rates["observed"], rates["margin"], size * (len(rates) <= 15)
     for model, (colour, style) in _MODELS.items():
         axes.plot(blocks, rates[model], style, color=colour, ms=size, label=f"{model} model")
-    axes.errorbar(blocks, rates["observed"], rates["margin"], fmt="o-", color=INK, ms=size, label="people")
+    axes.plot(blocks, people, "o-", color=INK, ms=size, lw=1.5 if size else 0.8, label="people")
+    axes.vlines(blocks, people - half, people + half, INK, alpha=1 if size else 0.15)
     axes.xaxis.set_major_locator(MaxNLocator(6, integer=True, min_n_ticks=1))
 
 
@@ -39,7 +41,7 @@ def observation(rates: pd.DataFrame, names: Sequence[str]) -> Figure:
     figure, axes = panels(len(groups), 2, 3.5, sharey=True)
     for panel, (group, own) in zip(axes, groups, strict=True):
         _rates(panel, own, 5)
-        every = -(-len(names) // 6)
+        every = -(-len(names) // 5)
         panel.set_xticks(range(1, len(names) + 1, every), names[::every])
         panel.set(title=wrapped(group, 45), xlabel="Trials")
     return _finish_rates(figure, axes)

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.analysis.search import Effort, Estimate, Floats, Likelihood, Scale, Setting, maximise
+from game.analysis.search import Estimate, Floats, Likelihood, Region, Scale, Setting, maximise
 from game.tasks.blox import choice_models as models
 
 Signs = NDArray[np.int_]
@@ -16,7 +16,6 @@ SCALES = {
     "confidence": Scale(models.MODELS["confidence"].parameters, {}),
     "evidence": Scale(models.MODELS["evidence"].parameters, {"alpha": 4, "d0": 3.5, "d1": 3.5, "sigma": 5}),
 }
-EFFORT = Effort(1500, ((24, 5), (8, 12), (3, 60)))
 _RATES, _THRESHOLDS = (
     np.linspace(low, high, round((high - low) / step) + 1)
     for (low, high, _default), step in zip(
@@ -48,7 +47,10 @@ class Fitted(NamedTuple):
 
 def fit_player(rounds: Rounds) -> Fitted:
     confidence = _fit_confidence(rounds)
-    evidence = maximise(evidence_likelihood(rounds), EFFORT)
+    # Narrow peaks lie where the threshold moves on the last trial or two, and where nothing is remembered.
+    corners = [{"c": max(1 - 1.3 * rounds.shares[0, 0], 0)}, {"c": 0}, {"alpha": 1}]
+    regions = [Region(2000, 30), *(Region(600, 8, pinned) for pinned in corners)]
+    evidence = maximise(evidence_likelihood(rounds), regions)
     rates, thresholds = np.array([list(estimate.values.values()) for estimate, _matched in confidence]).T
     values, chance = evidence.values, np.random.default_rng(0)
 

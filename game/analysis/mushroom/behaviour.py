@@ -19,7 +19,7 @@ from game.tasks.mushroom.rules import FIELD_REPORT
 
 BONUS_START, BONUS_PER_POINT = 0.5, 0.05  # dollars, in the published study
 POINTS = "Points per habitat"
-_OPTIMAL_PLAYERS = 2500
+_OPTIMAL_TRIALS = 300_000  # that are simulated for the optimal player's average
 
 
 def measures(data: Data) -> pd.DataFrame:
@@ -120,7 +120,9 @@ def _with_optimal(data: Data) -> tuple[pd.DataFrame, list[str]]:
             odds = [(species.frequency, species.healthy) for species in level.species]
             key = repr((odds, level.trials, level.horizon, level.draws, level.payoffs, level.advisor))
             if key not in scores:
-                plays = simulate(level, agent_maker(level, "optimal"), _OPTIMAL_PLAYERS, seed=0)
+                plays = simulate(
+                    level, agent_maker(level, "optimal"), _OPTIMAL_TRIALS // max(level.trials, 30), seed=0
+                )
                 scores[key] = float(np.mean([play.scores for play in plays]))
             runs.loc[runs.index.isin(trials["run"]), "optimal"] = scores[key]
     return runs, [note for note in notes if note]

@@ -11,7 +11,8 @@ from matplotlib.figure import Figure
 from matplotlib.patheffects import withStroke
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from game.analysis.charts import COLOURS, FAINT, INK, coloured, dots, panels, wrapped
+from game.analysis.arranging import EVERYONE
+from game.analysis.charts import COLOURS, FAINT, INK, coloured, dots, legend_above, panels, wrapped
 from game.analysis.estimates import mean_and_margin
 from game.analysis.search import Floats
 from game.tasks.contract import TIE
@@ -45,19 +46,18 @@ def performance(rates: pd.Series, points: pd.DataFrame, groups: pd.Series) -> Fi
 def comparison(bics: pd.DataFrame, best: pd.Series, groups: pd.Series) -> Figure:
     figure, (left, right) = panels(2, 2, 3.3)
     behind, count = bics.sub(bics.min(axis=1), axis=0), groups.nunique()
-    bars = []
-    for place, ((_group, own), colour) in enumerate(coloured(behind.groupby(groups, observed=True))):
+    bars = {}
+    for place, ((group, own), colour) in enumerate(coloured(behind.groupby(groups, observed=True))):
         across = np.arange(bics.shape[1]) + (place - (count - 1) / 2) * 0.8 / count
         shares = [(best[own.index] == model).mean() for model in bics]
-        bars.append(left.bar(across, shares, 0.75 / count, color=colour))
+        bars[group] = left.bar(across, shares, 0.75 / count, color=colour)
         gaps = mean_and_margin(own)
         right.bar(across, gaps["mean"], 0.75 / count, yerr=gaps["margin"], color=colour, ecolor=INK)
     for panel, title in ((left, "People best fitted"), (right, "BIC above the person's best")):
         panel.set_xticks(range(bics.shape[1]), bics.columns)
         panel.set(title=title, ylim=(0, None))
     left.yaxis.set_major_formatter(PercentFormatter(1, decimals=0))
-    if count > 1:
-        figure.legend(bars, list(map(wrapped, groups.cat.categories)), loc="outside upper center", ncols=4)
+    legend_above(figure, bars)
     return figure
 
 
@@ -102,7 +102,7 @@ def _labelled(figure: Figure) -> Figure:
 def policies(payoffs: Pair) -> Figure:
     figure, axes = panels(6, 3, 2.85, sharex=True, sharey=True)
     values = [models.eat_values(gamma, payoffs, 2 * _RECORDS)[:_RECORDS, :_RECORDS] for gamma in (0, 0.999)]
-    exact = [(worth >= -TIE) * 1.0 for worth in values]
+    exact = [np.where(worth >= -TIE, 1.0, 0.0) for worth in values]
     noisy = [models.choice_chance(worth, 1, 1, 0.1) for worth in values]
     for row, (near, far), kind in ((axes[:3], exact, "Optimal"), (axes[3:], noisy, "Noisy")):
         _grid(row[0], near, f"{kind}, γ = 0", **_SHARES)
@@ -133,14 +133,13 @@ def common_and_rare(maps: Mapping[str, Sequence[Floats]]) -> Figure:
     figure, axes = panels(4 * len(maps), 4, 2.6, sharex=True, sharey=True)
     figure.set_figheight(figure.get_figheight() + 0.9)
     gaps = [
-        (common - rare, np.where(np.isnan(common - rare), np.nan, model_common - model_rare))
-        for common, rare, model_common, model_rare in maps.values()
+        (common - rare, model_common - model_rare) for common, rare, model_common, model_rare in maps.values()
     ]
     reach = max(0.1, np.nan_to_num(np.abs(gaps)).max())
     for first, (group, own), (people, model) in zip(range(0, len(axes), 4), maps.items(), gaps, strict=True):
         bites = np.arange(len(people))
         impossible = np.where(np.add.outer(bites, bites) < len(people), 0, np.nan)
-        name = f"{wrapped(group, 24)}\n" * (len(maps) > 1)
+        name = f"{wrapped(group, 24)}\n" * (group != EVERYONE)
         _grid(axes[first], own[0] + impossible, f"{name}Common", **_SHARES)
         shares = _grid(axes[first + 1], own[1] + impossible, "Rare", **_SHARES)
         for panel, gap, whose in ((axes[first + 2], people, "people"), (axes[first + 3], model, "model")):

@@ -41,7 +41,7 @@ def checked(trials: pd.DataFrame) -> pd.DataFrame:
     met = met.assign(total=met.groupby("run")["frequency"].transform("sum"))
     refuse_first(
         met[met["total"] > 1 + ROUNDING],
-        "the frequencies in participant {participant}'s {level} add up to {total:g}. Is a species spelt in two ways?",
+        "the frequencies in participant {participant}'s {level} add up to {total:g}. Is {species}, or another species, spelt in two ways?",
     )
     before = prospects[["healthy", "poisonous"]].cumsum() - trials[["healthy", "poisonous"]]
     return trials.assign(meeting=prospects.cumcount() + 1).join(before.add_suffix("_before"))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from game.analysis.search import Effort, Estimate, Floats, Likelihood, Scale, Setting, maximise
+from game.analysis.search import Estimate, Floats, Likelihood, Region, Scale, Setting, maximise
 from game.analysis.tabulated import HIGHEST, Tabulated
 from game.tasks.mushroom import choice_models as models
 from game.tasks.mushroom.solver import Pair, eat_table
@@ -17,13 +17,9 @@ Integers = NDArray[np.int_]
 _BENDS = {"gamma": log(1 - HIGHEST), "tau": 7, "epsilon": 3, "f_l": 4, "alpha": 5}
 _BENDS |= dict.fromkeys(("q0", "q0_common", "q0_rare"), 4)
 SCALES = {name: Scale(model.parameters, _BENDS) for name, model in models.MODELS.items()}
-EFFORTS = {
-    "SO-F": Effort(400, ((10, 5), (3, 50))),
-    "SO-V": Effort(1000, ((16, 5), (4, 50))),
-    "SM-0": Effort(200, ((6, 5), (2, 50))),
-    "SM-F": Effort(400, ((10, 5), (3, 50))),
-    "SM-V": Effort(600, ((10, 5), (3, 50))),
-}
+_EDGES = {"SO": {"gamma": HIGHEST}, "SM": {"alpha": 1.0}}
+# Scouts and climbers in the whole range of each model. Parts of it get more.
+EFFORTS = {"SO-F": (250, 6), "SO-V": (700, 8), "SM-0": (120, 6), "SM-F": (400, 8), "SM-V": (500, 8)}
 
 
 class Choices(NamedTuple):
@@ -49,8 +45,14 @@ def fit_player(choices: Choices, table: Floats) -> dict[str, Estimate]:
     )
     fits = {"Random": Estimate({"p": share}, nll + 0.0, ["p"] * (share in (0, 1)))}
 
+    # At the highest τ there are narrow peaks, where a few bites are certain and ε explains the rest.
+    lapses = (0.97 * share, 0.8 * share, 0.35 * share)
+
     def fit(model: str, *hints: Mapping[str, float]) -> dict[str, float]:
-        fits[model] = maximise(likelihood_of[model], EFFORTS[model], hints)
+        scouts, climbers = EFFORTS[model]
+        regions = [Region(scouts, climbers), Region(scouts // 5, 2, _EDGES[model[:2]])]
+        regions += [Region(scouts // 2, climbers // 2, {"tau": 50, "epsilon": epsilon}) for epsilon in lapses]
+        fits[model] = maximise(likelihood_of[model], regions, hints)
         return fits[model].values
 
     # With τ = 0, every model is Random with p = (1 + ε) / 2.

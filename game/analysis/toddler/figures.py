@@ -1,5 +1,7 @@
 """The figures of the toddler report."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
@@ -58,7 +60,13 @@ def _map(axes: Axes, level: ToddlerLevel) -> None:
     shown = grid.live & (rows % every == 0) & (columns % every == 0)
     moves = np.array(ToddlerSolution(level).policy)[shown]
     down, across = np.array([COMPASS[heading] for heading in HEADINGS.values()])[moves].T
-    size = {"scale": 2.6 / every, "width": 0.04 * every, "units": "xy", "scale_units": "xy", "angles": "xy"}
+    size: Any = {
+        "scale": 2.6 / every,
+        "width": 0.04 * every,
+        "units": "xy",
+        "scale_units": "xy",
+        "angles": "xy",
+    }
     axes.quiver(columns[shown], rows[shown], across, down, color=INK, pivot="mid", zorder=3, **size)
     axes.plot(
         columns[grid.start], rows[grid.start], "o", ms=min(24, 200 / max(grid.shape) + 4), mfc="none", mec=INK

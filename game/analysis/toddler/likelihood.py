@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.analysis.search import Effort, Estimate, Floats, Likelihood, Scale, Setting, climb, maximise
+from game.analysis.search import Estimate, Floats, Likelihood, Region, Scale, Setting, climb, maximise
 from game.analysis.tabulated import HIGHEST, Tabulated
 from game.tasks.toddler.choice_models import MODELS, softmax_chances
 from game.tasks.toddler.grid import MOVES, Indices
@@ -17,7 +17,7 @@ from game.tasks.toddler.solution import ToddlerSolution
 SCALES = {
     "softmax": Scale(MODELS["softmax"].parameters, {"discount": log(1 - HIGHEST), "noise": log(20_000)})
 }
-EFFORT = Effort(600, ((10, 6), (3, 50)))
+REGIONS = (Region(600, 10),)
 
 
 class Moves(NamedTuple):
@@ -47,7 +47,7 @@ def fit_player(levels: Sequence[Moves]) -> Estimate:
     def exact_at(discount: float) -> Floats:
         return np.hstack([solved(own.level, discount, own.visited[own.places]) for own in levels])
 
-    rough = maximise(_likelihood(levels, interpolated), EFFORT)
+    rough = maximise(_likelihood(levels, interpolated), REGIONS)
     # Values have sharp corners where the best ending changes, so the last steps use the solver itself.
     exact = _likelihood(
         levels, lambda discounts: np.array([exact_at(each) for each in discounts[:, 0].tolist()])

@@ -1,0 +1,146 @@
+"""`hotstove fit` and `power`: speed, memory, scaling, and accuracy against a thorough search."""
+
+import secrets
+import subprocess
+import tempfile
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import numpy as np
+from joblib import Parallel, delayed
+from scipy.optimize import differential_evolution
+
+import game
+from benchmarks.figures import HOTSTOVE, Figure, command_seconds
+from benchmarks.plain_fits import plain_fit, plain_nll
+from game.analysis.contract import analyses
+from game.analysis.mushroom.analysis import choices_by_player, tabulate
+from game.analysis.mushroom.likelihood import Choices, likelihoods
+from game.analysis.search import Floats, Likelihood
+from game.analysis.simulation import Person, rows_of, simulated, varied
+from game.records.columns import trial_columns
+from game.records.delimited import write_csv
+from game.tasks.registry import task_of
+
+PEOPLE = 152
+PLAIN_SAMPLE, PLAIN_STARTS = 8, 10
+# In about the shares that the paper found.
+MIXTURE = ("SO-V", "SO-F", "SO-V", "SM-V", "SO-V", "SO-F", "SO-V", "SM-F", "SO-V", "SM-0", "SO-V", "Random")
+NESTED = (("SO-V", "SO-F"), ("SM-V", "SM-F"), ("SM-F", "SM-0"), ("SM-F", "Random"))
+
+
+def crowd(levels: Sequence[str], models: Sequence[str], count: int) -> list[Person]:
+    """Widely varied people. Half of the planners are far more decisive than the default."""
+    loaded, seed, people = [game.load_level(name) for name in levels], secrets.randbits(32), []
+    for number in range(count):
+        model = models[number % len(models)]
+        scale = analyses()[loaded[0].game].scale_for(model, loaded)
+        centre = {name: parameter.default for name, parameter in scale.parameters.items()}
+        if model.startswith("SO") and number // len(models) % 2:
+            centre["tau"] = 3.5
+        people.append(Person(model, varied(scale, centre, 0.15, [seed, number]), loaded, [seed, number]))
+    return people
+
+
+def tree_megabytes(process: int) -> float:
+    """The resident memory of a process and its workers, on Linux."""
+    with suppress(OSError):
+        own = int(Path(f"/proc/{process}/statm").read_text().split()[1]) * 4096 / 1e6
+        children = " ".join(file.read_text() for file in Path(f"/proc/{process}/task").glob("*/children"))
+        return own + sum(tree_megabytes(int(child)) for child in children.split())
+    return 0.0
+
+
+def whole_fit(people: Sequence[Person]) -> tuple[float, float]:
+    """Seconds and peak megabytes, from the CSV to the report, on two cores."""
+    with tempfile.TemporaryDirectory() as folder:
+        rows = (row for number, person in enumerate(people) for row in rows_of(person, f"p{number}"))
+        write_csv(trials := Path(folder, "trials.csv"), trial_columns(task_of(people[0].levels[0])), rows)
+        level = ["--level", "toddler"] * (people[0].levels[0].game == "toddler")
+        start, peak = time.perf_counter(), 0.0
+        command = [*HOTSTOVE, "fit", trials, "--out", Path(folder, "out"), "--jobs", "2", *level]
+        with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+            while process.poll() is None:
+                peak = max(peak, tree_megabytes(process.pid))
+                time.sleep(0.05)
+        assert process.returncode == 0
+        return time.perf_counter() - start, peak
+
+
+def evolved(likelihood: Likelihood, seed: int | None = None) -> dict[str, float]:
+    """The best of three long runs of differential evolution, which shares nothing with our search."""
+    bounds = [(-0.05, 1.05)] * len(likelihood.scale.parameters)  # the margins let it rest on a bound
+    options = {"vectorized": True, "updating": "deferred", "polish": False, "tol": 0, "atol": 2e-4}
+    options["seed"] = np.random.default_rng(seed)
+    runs = [
+        differential_evolution(
+            lambda places: likelihood.nll(places.T.clip(0, 1)), bounds, strategy=kind, **options
+        )
+        for kind in ("best1bin", "best1bin", "rand1bin")
+    ]
+    return likelihood.scale.values(min(runs, key=lambda run: run.fun).x.clip(0, 1))
+
+
+def thorough_nlls(person: Person, choices: Choices, table: Floats) -> dict[str, float]:
+    """Judged by the plain likelihood, so that an error of our interpolation would show."""
+    rows = rows_of(person, "")
+    return {
+        model: plain_nll(model, evolved(each), rows) for model, each in likelihoods(choices, table).items()
+    }
+
+
+def against_plain_and_thorough(people: Sequence[Person]) -> Iterator[Figure]:
+    analysis = analyses()["mushroom"]
+    data = simulated(analysis, people)
+    start = time.process_time()
+    fits = analysis.fit(data)
+    ours = (time.process_time() - start) / len(people)
+    nlls = fits.pivot(index="player", columns="model", values="nll")
+    start, chance = time.process_time(), np.random.default_rng()
+    for person in people[::17][:PLAIN_SAMPLE]:
+        for model in analysis.scales:
+            plain_fit(model, rows_of(person, ""), PLAIN_STARTS, chance)
+    plain = (time.process_time() - start) / PLAIN_SAMPLE
+    yield Figure("Six models for one person, the solved table included, CPU time", 1000 * ours, "ms")
+    yield Figure(f"The same the plain way (L-BFGS-B from {PLAIN_STARTS} starts, solver inside)", plain, "s")
+    yield Figure("Speed against the plain way", plain / ours, "×", at_least=100)
+
+    trials, table = tabulate(data.trials)
+    tasks = (delayed(thorough_nlls)(people[player], own, table) for player, own in choices_by_player(trials))
+    thorough = Parallel(n_jobs=2)(tasks)
+    short = np.array(
+        [max(nlls.loc[n, model] - nll for model, nll in best.items()) for n, best in enumerate(thorough)]
+    )
+    yield Figure(
+        "People with every NLL within 0.01 of a thorough search",
+        100 * (short <= 0.01).mean(),
+        "%",
+        at_least=99,
+    )
+    yield Figure("Largest shortfall in NLL", max(short.max(), 0), "")
+    worse = sum((nlls[outer] > nlls[inner] + 1e-9).sum() for outer, inner in NESTED)
+    yield Figure("Fits worse than that of a nested model", worse, "", at_most=0)
+
+
+def measure() -> Iterator[Figure]:
+    many = crowd(["mushroom"] * 2, MIXTURE, 10 * PEOPLE)
+    seconds, megabytes = whole_fit(many[:PEOPLE])
+    yield Figure(
+        f"`fit`, {PEOPLE} people × 240 mushroom trials, six models, with the report", seconds, "s", at_most=30
+    )
+    yield Figure("Its peak memory, workers included", megabytes, "MB", at_most=1000)
+    longer, megabytes = whole_fit(many)
+    yield Figure("Ten times the people", longer / seconds, "× as long", at_most=11)
+    yield Figure("Its peak memory, workers included", megabytes, "MB")
+    blox = crowd(["blox-changing"], ["evidence"], 108)
+    yield Figure("`fit`, 108 people × 250 blox trials", whole_fit(blox)[0], "s", at_most=30)
+    toddler = crowd(["toddler"] * 5, ["softmax"], 100)
+    yield Figure("`fit`, 100 people × 5 toddler episodes", whole_fit(toddler)[0], "s")
+    yield Figure(
+        "`power rich-gureckis-2014`, 800 people",
+        command_seconds("power", "rich-gureckis-2014", repeats=1),
+        "s",
+    )
+    yield from against_plain_and_thorough(many[:PEOPLE])

@@ -1,0 +1,61 @@
+import csv
+import html
+import re
+
+import pytest
+
+from game.analysis import report
+from game.analysis.charts import Images
+from game.analysis.mushroom import analysis, behaviour
+
+
+class Analysed:
+    """What `hotstove fit` said and wrote."""
+
+    def __init__(self, outcome, folder):
+        self.code, self.out, self.err = outcome
+        self.folder = folder
+
+    @property
+    def fits(self):
+        assert self.code == 0, self.err
+        with (self.folder / "fits.csv").open(encoding="utf-8", newline="") as file:
+            return list(csv.DictReader(file))
+
+    def of(self, model):
+        return [fit for fit in self.fits if fit["model"] == model]
+
+    @property
+    def page(self):
+        assert self.code == 0, self.err
+        return (self.folder / "report.html").read_text(encoding="utf-8")
+
+    def row(self, heading):
+        """The cells of the report's first table row with this heading."""
+        cells = re.search(f'<th scope="row">{re.escape(heading)}</th>(.*)', html.unescape(self.page))[1]
+        return re.findall("<td[^>]*>(.*?)</td>", cells)
+
+
+@pytest.fixture
+def fit(hotstove, tmp_path_factory, monkeypatch):
+    """Drawing takes most of the time, so it is left out unless `drawn`."""
+
+    def run(path, *options, drawn=False):
+        folder = tmp_path_factory.mktemp("analysis")
+        with monkeypatch.context() as patch:
+            if not drawn:
+                patch.setattr(report, "render", lambda draw: Images(b"", b""))
+                patch.setattr(behaviour, "_OPTIMAL_TRIALS", 3000)
+                patch.setattr(analysis, "NODES", 48)
+            return Analysed(hotstove("fit", path, "--out", folder, "--jobs", 1, *options), folder)
+
+    return run
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(text, name="trials.csv"):
+        (tmp_path / name).write_bytes(text if isinstance(text, bytes) else text.encode())
+        return tmp_path / name
+
+    return save

@@ -1,0 +1,109 @@
+"""Models as players, and what the fits and `power` make of them."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import mannwhitneyu
+
+import game
+from game.analysis.contract import analyses
+from game.analysis.fits import best_models
+from game.analysis.power import Question, chance_of_detection
+from game.analysis.simulation import Person, simulated
+
+TRUTHS = {
+    "SO-V": {"gamma": 0.99, "tau": 4, "epsilon": 0.1, "f_l": 0.02},
+    "SO-F": {"gamma": 0.95, "tau": 4, "epsilon": 0.1},
+    "SM-V": {"alpha": 0.3, "tau": 4, "epsilon": 0.1, "q0_common": 2, "q0_rare": -0.5},
+    "SM-F": {"alpha": 0.3, "tau": 4, "epsilon": 0.1, "q0": 1},
+    "SM-0": {"alpha": 0.3, "tau": 4, "epsilon": 0.1},
+    "Random": {"p": 0.3},
+}
+
+
+@pytest.mark.parametrize(
+    ("level", "repeats", "truths"),
+    [
+        ("mushroom", 40, TRUTHS),
+        ("blox-changing", 10, {"evidence": {"alpha": 0.1, "d0": 2.5, "d1": 0.5, "c": 0.4, "sigma": 0.7}}),
+        ("blox-changing", 2, {"confidence": {"change_rate": 0.05, "threshold": 0.7}}),
+        ("toddler", 60, {"softmax": {"discount": 0.85, "noise": 0.1}}),
+    ],
+)
+def test_long_play_gives_back_the_model_and_its_parameters(level, repeats, truths):
+    levels = [game.load_level(level)] * repeats
+    analysis = analyses()[levels[0].game]
+    fits = analysis.fit(
+        simulated(analysis, [Person(model, values, levels, [1]) for model, values in truths.items()])
+    )
+    for player, (model, values) in enumerate(truths.items()):
+        found = fits[(fits["player"] == player) & (fits["model"] == model)]
+        scale = analysis.scales[model]
+        assert scale.place(found[list(values)].mean()) == pytest.approx(scale.place(values), abs=0.13), model
+        assert "undetermined" not in "".join(found["flags"])
+    if level == "mushroom":
+        assert best_models(fits).tolist() == list(truths)
+
+
+def test_a_patient_decisive_planner_is_the_optimal_player(hotstove, tmp_path):
+    settings = (f"--param={setting}" for setting in ("gamma=0.995", "tau=50", "epsilon=0", "f_l=0.1"))
+    out = tmp_path / "planner.csv"
+    hotstove("simulate", "mushroom", "--players", 30, "--seed", 2, "--agent", "SO-V", "--out", out, *settings)
+    assert pd.read_csv(out)["chose_best"].mean() > 0.995
+
+
+def test_rare_species_cannot_take_more_than_all(hotstove):
+    assert "at most 0.499" in hotstove("simulate", "mushroom", "--agent", "SO-V", "--param", "f_l=0.6").err
+
+
+def test_power_is_that_of_the_mann_whitney_test():
+    chance = np.random.default_rng(0)
+    pool = chance.normal([[0], [0.6]], size=(2, 80)).round(1)  # with ties, as at a bound
+    first, second = (chance.choice(group, (3000, 25)) for group in pool)
+    expected = (mannwhitneyu(first, second, axis=1).pvalue < 0.05).mean()
+    assert chance_of_detection(pool, Question(sizes=[25])).loc[25, "power"] == pytest.approx(
+        expected, abs=0.04
+    )
+
+
+@pytest.fixture
+def power(hotstove, saved):
+    study = saved("title: Walks\ntimeline:\n  - level: toddler\n    set: {episodes: 4}\n", "walks.yaml")
+    return lambda *options: hotstove("power", study, "--people", 12, "--jobs", 1, *options)
+
+
+def test_power_rises_with_size_and_without_an_effect_is_the_level(power):
+    def chances(effect):
+        result = power("--effect", effect, "--sizes", "5,100", "--json").json["games"]["toddler"]
+        return [row["power"] for row in result["power"]]
+
+    few, many = chances("discount=0.8,0.9")
+    assert few < 0.7 < 0.95 < many
+    assert chances("discount=0.9,0.9") == pytest.approx([0.05, 0.05], abs=0.02)
+
+
+def test_power_reports_recovery_and_confusion(hotstove, tmp_path):
+    result = hotstove(
+        "power", "navarro-2014", "--people", 6, "--sizes", 20, "--jobs", 1, "--json", "--out", tmp_path
+    )
+    blox = result.json["games"]["blox"]
+    assert blox["effect"]["conditions"][0] == "static"
+    assert [sum(row.values()) for row in blox["confusion"].values()] == pytest.approx([1, 1])
+    assert {row["parameter"] for row in blox["recovery"]} >= {"change_rate", "alpha", "sigma"}
+    assert (tmp_path / "power.html").read_text(encoding="utf-8").count("<img") == 2
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--effect", "gamma=0.9,0.99"], "softmax (discount, noise)"),
+        (["--effect", "discount=0.9"], "two values"),
+        (["--effect", "discount=0.9,2"], "between 0 and 0.999"),
+        (["--param", "tau=1"], "no model here has a parameter tau"),
+        (["--sizes", "2,x"], "not a number"),
+    ],
+)
+def test_power_names_a_mistake(power, options, cause):
+    result = power(*options)
+    assert result.code == 1
+    assert cause in result.err
