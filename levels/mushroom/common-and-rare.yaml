@@ -8,11 +8,11 @@ trials: 50
 shuffle_species: true
 species:
   - {name: {en: Lime Choir, de: Limettenchor, es: Coro de lima}, cap: cluster, frequency: 0.42, healthy: 0.71}
-  - {name: {en: Cocoa Comb, de: Kakaowabe, es: Panal de cacao}, cap: morel, frequency: 0.42, healthy: 0.29}
-  - {name: {en: Tiger Trumpet, de: Tigertrompete, es: Trompeta tigre},
-     cap: funnel, colour: orange, pattern: stripes, frequency: 0.08, healthy: 0.75}
+  - {name: {en: Indigo Comb, de: Indigowabe, es: Panal índigo}, cap: morel, frequency: 0.42, healthy: 0.29}
+  - {name: {en: Candy Horn, de: Bonbonhorn, es: Cuerno dulce},
+     cap: funnel, colour: pink, pattern: stripes, frequency: 0.08, healthy: 0.75}
   - {name: {en: Parrot Bell, de: Papageien-Glocke, es: Campana de loro},
-     cap: bell, colour: blue, pattern: zigzag, frequency: 0.08, healthy: 0.25}
+     cap: bell, colour: orange, pattern: zigzag, frequency: 0.08, healthy: 0.25}
 advisor: {show: optional, discount: 0.98}
 how_to:
   - en: First watch which species are common here and which are rare. Then eat or avoid, as before.

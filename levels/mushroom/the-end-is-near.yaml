@@ -15,8 +15,8 @@ species:
      cap: coral, colour: "#f58a3c", frequency: 0.2, healthy: 0.3}
   - {name: {en: Ice Pebble, de: Eiskiesel, es: Guijarro helado},
      cap: button, colour: "#8fc7f5", pattern: rings, frequency: 0.1, healthy: 0.6}
-  - {name: {en: Gold Hive, de: Goldwabe, es: Colmena de oro},
-     cap: morel, colour: "#f2cb3c", frequency: 0.1, healthy: 0.2}
+  - {name: {en: Gold Spark, de: Goldfunke, es: Chispa de oro},
+     cap: star, colour: "#f2cb3c", pattern: zigzag, frequency: 0.1, healthy: 0.2}
 advisor: {show: optional}
 how_to:
   - en: This time you can see how many mushrooms are left. Keep an eye on the number at the top!

@@ -57,7 +57,7 @@ def test_a_second_chance_is_worth_giving_but_not_a_third():
 
 def test_one_record_means_eat_if_common_and_avoid_if_rare():
     level = game.load_level("common-and-rare")
-    assert advice(level, "Cocoa Comb", poisonous=1).best == ("eat",)
+    assert advice(level, "Indigo Comb", poisonous=1).best == ("eat",)
     assert advice(level, "Parrot Bell", poisonous=1).best == ("avoid",)
     assert share_who_hear(level, "Too rare to risk") > 0.7
 

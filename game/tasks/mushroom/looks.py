@@ -10,19 +10,20 @@ Cap = Literal[
 ]  # fmt: skip
 Pattern = Literal["plain", "spots", "stripes", "rings", "scales", "speckles", "zigzag"]
 
+# None may pass for a real mushroom: red with white dots, say, is a fly agaric.
 USUAL: dict[Cap, tuple[str, Pattern]] = {
     "bell": ("#eda22b", "plain"),
     "parasol": ("#8c5bb5", "spots"),
     "cone": ("#3b5a8c", "stripes"),
     "funnel": ("#e6b5a3", "plain"),
-    "button": ("#d9453d", "speckles"),
+    "button": ("#d9453d", "zigzag"),
     "ball": ("#cfe3f0", "scales"),
     "flat": ("#2a9d99", "rings"),
     "coral": ("#f2789f", "plain"),
     "shelf": ("#c9622b", "rings"),
-    "morel": ("#8a5a36", "plain"),
+    "morel": ("#5a4fcf", "plain"),
     "cluster": ("#a8c93a", "spots"),
-    "star": ("#f2d53c", "zigzag"),
+    "star": ("#f2d53c", "speckles"),
 }
 
 

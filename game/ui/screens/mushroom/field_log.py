@@ -15,7 +15,7 @@ from game.language import _, percent
 from game.tasks.mushroom.looks import Look
 from game.tasks.mushroom.rules import MushroomView
 from game.ui import sprites, theme
-from game.ui.canvas import Canvas
+from game.ui.canvas import Canvas, ease
 from game.ui.geometry import Box, Point
 from game.ui.screens.mushroom.specimen import HEALTHY, POISONOUS, SEEN, draw_mark, draw_species
 from game.ui.widgets.card import card
@@ -192,3 +192,13 @@ def draw_field_log(
     canvas.text(_("Field Log"), heading, theme.HEADING)
     _draw_legend(canvas, legend)
     return draw_piles(canvas, inside, entries, current)
+
+
+def draw_new_mark(canvas: Canvas, mark: str, start: Point, pile: Pile, index: int, share: float) -> None:
+    """It flies to its place in the pile, and is ringed once it is there."""
+    end, gone = pile.place(index), ease(share)
+    if share < 1:
+        x, y = (a + (b - a) * gone for a, b in zip(start, end, strict=True))
+        draw_mark(canvas, mark, (x, y + 50 * math.sin(math.pi * gone)), 44)
+    else:
+        canvas.disc(end, max(0.66 * pile.pitch, 8), None, theme.INK, 2.5)

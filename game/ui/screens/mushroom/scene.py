@@ -19,7 +19,7 @@ from game.ui.geometry import Box
 from game.ui.screen import Screen, Then
 from game.ui.screens.mushroom import how_to, reveal, stage
 from game.ui.screens.mushroom.advice import draw_details, draw_stopping_card
-from game.ui.screens.mushroom.field_log import MARKS, draw_field_log, draw_piles, entries_of
+from game.ui.screens.mushroom.field_log import MARKS, draw_field_log, draw_new_mark, draw_piles, entries_of
 from game.ui.screens.mushroom.opening import open_habitat
 from game.ui.screens.mushroom.sandbox import Sandbox
 from game.ui.screens.mushroom.specimen import draw_species, usual
@@ -72,35 +72,27 @@ class MushroomScene(Scene[MushroomView]):
         view, room = _on_stage(moment.view, moment.move), layout.stage
         look, spot = view.told.looks[view.species], stage.spot_on(room)
         stage.make_ready(canvas, view.told.looks, spot)
+        move = moment.move
+        share = canvas.progress(move.since, min(_MOTION_SECONDS, 0.8 * move.seconds)) if move else 1
+        logged = move.before if move and share < 1 else view  # until the new mark has flown to the Field Log
         if moment.advice:
-            box = Box(room.right - 350, room.y, 350, 290)
-            self._stills.draw(draw_stopping_card, canvas, box, _policy(moment), view)
-        if moment.between_trials:
-            self._stills.draw(draw_field_log, canvas, layout.panel, entries_of(view))
-        else:
+            box = Box(room.right - stage.CHART_SIZE[0], room.y, *stage.CHART_SIZE)
+            self._stills.draw(draw_stopping_card, canvas, box, _policy(moment), logged)
+        current = None if moment.between_trials else view.species
+        piles = self._stills.draw(draw_field_log, canvas, layout.panel, entries_of(logged), current)
+        if not moment.between_trials:
             stage.draw_ground(canvas, spot)
             stage.draw_name(canvas, room, look)
-            if moment.move:
-                self._draw_feedback(canvas, layout, view, moment.move)
+            if move:
+                outcome = stage.outcome_of(move.before, move.action, view)
+                stage.draw_outcome(canvas, spot, look, outcome, share)
+                marks = entries_of(view)[view.species].counts[: MARKS.index(outcome.mark) + 1]
+                draw_new_mark(canvas, outcome.mark, spot.centre, piles[view.species], sum(marks) - 1, share)
             else:
                 stage.draw_sprouting(canvas, spot, look, canvas.progress(moment.since, 0.16))
-                self._stills.draw(draw_field_log, canvas, layout.panel, entries_of(view), view.species)
         eat, avoid = room.cut_bottom(134)[0].cut_top(112)[0].middle(min(780, room.w - 40), 112).columns(2, 56)
         action_button(canvas, eat, moment, EAT, self.action_label(EAT), theme.GREEN)
         action_button(canvas, avoid, moment, AVOID, self.action_label(AVOID), theme.CREAM)
-
-    def _draw_feedback(
-        self, canvas: Canvas, layout: Layout, view: MushroomView, move: Move[MushroomView]
-    ) -> None:
-        outcome, spot = stage.outcome_of(move.before, move.action, view), stage.spot_on(layout.stage)
-        share = canvas.progress(move.since, min(_MOTION_SECONDS, 0.8 * move.seconds))
-        entries = entries_of(view)
-        stage.draw_outcome(canvas, spot, view.told.looks[view.species], outcome, share)
-        pile = self._stills.draw(draw_field_log, canvas, layout.panel, entries, view.species)[view.species]
-        newest = pile.place(sum(entries[view.species].counts[: MARKS.index(outcome.mark) + 1]) - 1)
-        canvas.disc(newest, max(0.66 * pile.pitch, 8), None, theme.INK, 2.5)
-        if share < 1:
-            stage.draw_flight(canvas, outcome.mark, spot.centre, newest, share)
 
     def draw_advice(self, canvas: Canvas, box: Box, moment: Moment[MushroomView], advice: Advice) -> None:
         self._stills.draw(

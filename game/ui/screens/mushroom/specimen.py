@@ -23,7 +23,7 @@ HEALTHY = _MARK.format(
 )
 
 # It stands for any species in explanations, so that they hint at none.
-ANY_SPECIES = Look(Text(), "button", "#a59c8c", "spots", None)
+ANY_SPECIES = Look(Text(), "button", "#a3a7b3", "stripes", None)
 
 
 def usual(cap: Cap) -> Look:

@@ -8,10 +8,11 @@ from game.tasks.mushroom.looks import Look
 from game.tasks.mushroom.rules import AVOID, MushroomView, Told
 from game.ui import theme
 from game.ui.canvas import Canvas, ease
-from game.ui.geometry import Box, Point
+from game.ui.geometry import Box
 from game.ui.screens.mushroom.specimen import HEALTHY, POISONOUS, SEEN, bitten, draw_mark, draw_species, whole
 from game.ui.sprites import art_name
 
+CHART_SIZE = 316, 280
 _SPARKLE = (
     '<svg viewBox="-10 -10 20 20"><path d="M0-10Q1.5-1.5 10 0Q1.5 1.5 0 10Q-1.5 1.5-10 0Q-1.5-1.5 0-10Z" '
     'fill="#ffe58a"/></svg>'
@@ -48,7 +49,7 @@ def backdrop_of(told: Told) -> str:
 
 def spot_on(stage: Box) -> Box:
     """Where the mushroom stands, with its foot on the scenery's mound."""
-    size = min(540, 0.53 * stage.w)
+    size = max(380, stage.w - 2 * CHART_SIZE[0])  # clear of the owl's chart, beside it or below it
     return Box(stage.centre[0] - size / 2, stage.bottom - 266 - size, size, size)
 
 
@@ -95,10 +96,3 @@ def _burst(canvas: Canvas, spot: Box, particle: str, share: float) -> None:
         angle = math.pi * (index + 0.3) / 6.6
         centre = (x + reach * math.cos(angle), y - 0.1 * spot.h - 0.75 * reach * math.sin(angle))
         canvas.picture(particle, Box.around(centre, (52, 34, 42)[index % 3]), opacity=1 - share**3)
-
-
-def draw_flight(canvas: Canvas, mark: str, start: Point, end: Point, share: float) -> None:
-    """The new mark, on its way to the Field Log."""
-    gone = ease(share)
-    x, y = (a + (b - a) * gone for a, b in zip(start, end, strict=True))
-    draw_mark(canvas, mark, (x, y + 50 * math.sin(math.pi * gone)), 44)
