@@ -80,7 +80,7 @@ def detour(spot, hazard, extra):
     return any(crossings) and hazard not in spot.crossed and len(spot.way) - steps == int(extra)
 
 
-def risky_aim(spot, move, chance, hazard):
+def risky_aim(spot, move, hazard, chance):
     risk = spot.risk(spot.place, move, hazard)
     return risk == pytest.approx(float(chance) / 100) and spot.risk(spot.place, spot.move, hazard) == 0
 
@@ -107,7 +107,7 @@ CLAIMS = {
         (len(spot.way), spot.goal) == (int(steps), treat)
     ),
     r"A shorter way crosses the (.+): going round is worth (\d+) more steps?\.": detour,
-    r"Aiming (\w+) risks a (.+)% slip onto the (.+); this way does not\.": risky_aim,
+    r"Aiming (\w+) risks a slip onto the (.+) \((.+)%\); this way does not\.": risky_aim,
     r"On a shorter way she is likelier to land on the (.+): give her room\.": wide_berth,
     r"Crossing the (.+) costs less than the long way round to the (.+)\.": shortcut,
     r"Crossing the (.+) costs less .*: the (.+) is melting\.": lambda spot, hazard, treat: (

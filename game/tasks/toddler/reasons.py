@@ -9,10 +9,10 @@ from game.tasks.toddler.level import ToddlerLevel
 _TREATS_COMPARED = 4  # each costs two searches of the map
 # Translators: {treat}, {other} and {hazard} are names from the level, of any gender and number.
 _RISKY_AIMS = (
-    N_("Aiming up risks a {chance} slip onto the {hazard}; this way does not."),
-    N_("Aiming down risks a {chance} slip onto the {hazard}; this way does not."),
-    N_("Aiming left risks a {chance} slip onto the {hazard}; this way does not."),
-    N_("Aiming right risks a {chance} slip onto the {hazard}; this way does not."),
+    N_("Aiming up risks a slip onto the {hazard} ({chance}); this way does not."),
+    N_("Aiming down risks a slip onto the {hazard} ({chance}); this way does not."),
+    N_("Aiming left risks a slip onto the {hazard} ({chance}); this way does not."),
+    N_("Aiming right risks a slip onto the {hazard} ({chance}); this way does not."),
 )
 
 
@@ -50,9 +50,11 @@ class Reasons:
             or self._crossing(square, way, goal)
             or self._wide_berth(square, way, goal)
             or self._rival(square, goal)
-            or _("This way it is {count} steps to the {treat}.").format(
-                count=len(way), treat=self._name(goal)
-            )
+            or ngettext(
+                "This way it is {count} step to the {treat}.",
+                "This way it is {count} steps to the {treat}.",
+                len(way),
+            ).format(count=len(way), treat=self._name(goal))
         )
 
     def _name(self, symbol: str) -> str:
@@ -146,8 +148,10 @@ class Reasons:
             if steps < distance and other.reward < treat.reward:
                 sentence = _("It is not as far to the {other}, but the {treat} will be worth the walk.")
             elif distance < steps < np.inf and other.reward > treat.reward:
-                sentence = _(
-                    "It is {count} steps to the {other}: from here she does better with the {treat}."
+                sentence = ngettext(
+                    "It is {count} step to the {other}: from here she does better with the {treat}.",
+                    "It is {count} steps to the {other}: from here she does better with the {treat}.",
+                    int(steps),
                 )
             else:
                 continue

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from game.language import _, ngettext, number, percent
+from game.language import _, ngettext, percent
 from game.tasks.blox.level import Lights, Told
 from game.tasks.blox.rules import BET_BLUE, BET_RED, OBSERVE
 from game.tasks.blox.wording import action_label
@@ -35,11 +35,14 @@ def _change(told: Told) -> str:
         return _("The favourite can switch during a round, without any sign.")
     if told.hazard_is_exact:
         return _(
-            "After every trial there is a {chance} chance that the favourite switches, without any sign."
+            "After every trial the favourite switches with a chance of {chance}, without any sign."
         ).format(chance=percent(told.hazard, None))
-    return _("The favourite can switch without any sign. Reckon on about once in {trials} trials.").format(
-        trials=number(1 / told.hazard, 0)
-    )
+    trials = round(1 / told.hazard)
+    return ngettext(
+        "The favourite can switch without any sign. Reckon on about once in {trials} trial.",
+        "The favourite can switch without any sign. Reckon on about once in {trials} trials.",
+        trials,
+    ).format(trials=trials)
 
 
 def _length(told: Told) -> str:

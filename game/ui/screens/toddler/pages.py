@@ -24,7 +24,8 @@ def how_to_pages(level: ToddlerLevel) -> list[Page]:
     if level.step_reward:
         rules.append(_("Plain floor scores {points}.").format(points=points_text(level.step_reward)))
     if level.episodes > 1 and not level.lesson:
-        rules.append(_("You play {count} rounds.").format(count=level.episodes))
+        rounds = ngettext("There is {count} round.", "There are {count} rounds.", level.episodes)
+        rules.append(rounds.format(count=level.episodes))
     pages = [
         Page(
             " ".join(rules), partial(_draw_tiles, level=level, symbols=symbols[first : first + _TILES_A_PAGE])
