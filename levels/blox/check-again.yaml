@@ -9,8 +9,8 @@ change: {hazard: 0.06}
 advisor: {show: optional}
 how_to:
   - en: "The favourite comes on 90% of the time. Its chance of switching is 6% after every trial. Observe to see a light, or guess it unseen: +1 if right, −1 if wrong."
-    de: "Das Lieblingslicht geht in 90 % der Züge an. Nach jedem Zug wechselt es mit einer Chance von 6 %. Schau hin, um ein Licht zu sehen, oder tippe blind darauf: +1, wenn es stimmt, sonst −1."
-    es: "La luz favorita se enciende el 90 % de las veces. Tras cada turno, cambia con una probabilidad del 6 %. Mira para ver una luz, o apuesta por ella sin verla: +1 si aciertas, −1 si fallas."
+    de: "Das Lieblingslicht geht in 90 % der Züge an. Nach jedem Zug wechselt es mit einer Chance von 6 %. Schau hin, um ein Licht zu sehen, oder tippe blind darauf: +1, wenn es stimmt, sonst −1."
+    es: "La luz favorita se enciende el 90 % de las veces. Tras cada turno, cambia con una probabilidad del 6 %. Mira para ver una luz, o apuesta sin verla: +1 si aciertas, −1 si fallas."
 lesson:
   number: 4
   intro:

@@ -8,11 +8,11 @@ bias: 0.85
 advisor: {show: optional, knows_bias: true}
 how_to:
   - en: One light is the favourite. It comes on 85% of the time and never switches. But which one is it?
-    de: Ein Licht ist das Lieblingslicht. Es geht in 85 % der Züge an und wechselt nie. Aber welches ist es?
-    es: Una luz es la favorita. Se enciende el 85 % de las veces y nunca cambia. Pero ¿cuál es?
+    de: Die Maschine hat ein Lieblingslicht. Es geht in 85 % der Züge an und wechselt nie. Aber welches ist es?
+    es: Una luz es la favorita. Se enciende el 85 % de las veces y nunca cambia. Pero ¿cuál es?
   - en: "Observe to see a light, or guess it unseen: +1 if right, −1 if wrong. Each round has a fresh machine."
     de: "Schau hin, um ein Licht zu sehen, oder tippe blind darauf: +1, wenn es stimmt, sonst −1. Jede Runde hat eine neue Maschine."
-    es: "Mira para ver una luz, o apuesta por ella sin verla: +1 si aciertas, −1 si fallas. Cada ronda tiene una máquina nueva."
+    es: "Mira para ver una luz, o apuesta sin verla: +1 si aciertas, −1 si fallas. Cada ronda tiene una máquina nueva."
 lesson:
   number: 1
   intro:
@@ -25,5 +25,5 @@ lesson:
     es: Mira pronto. Lo que aprendes al principio te sirve en cada apuesta posterior. Cuando lo tengas bastante claro, deja de mirar.
   people:
     en: On a machine that never changed, people looked on 47% of the first ten trials and on 7% of the last ten (data from Navarro, Newell & Schulze, 2016).
-    de: An einer Maschine, die sich nie änderte, schauten Menschen in 47 % der ersten zehn Züge hin und in 7 % der letzten zehn (Daten von Navarro, Newell & Schulze, 2016).
-    es: Con una máquina que nunca cambiaba, la gente miró en el 47 % de los diez primeros turnos y en el 7 % de los diez últimos (datos de Navarro, Newell y Schulze, 2016).
+    de: An einer Maschine, die sich nie änderte, schauten Menschen in 47 % der ersten zehn Züge hin und in 7 % der letzten zehn (Daten von Navarro, Newell & Schulze, 2016).
+    es: Con una máquina que nunca cambiaba, la gente miró en el 47 % de los diez primeros turnos y en el 7 % de los diez últimos (datos de Navarro, Newell y Schulze, 2016).

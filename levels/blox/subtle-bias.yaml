@@ -8,8 +8,8 @@ bias: 0.65
 advisor: {show: optional, knows_bias: true}
 how_to:
   - en: "The favourite comes on 65% of the time and never switches. Observe to see a light, or guess it unseen: +1 if right, −1 if wrong."
-    de: "Das Lieblingslicht geht in 65 % der Züge an und wechselt nie. Schau hin, um ein Licht zu sehen, oder tippe blind darauf: +1, wenn es stimmt, sonst −1."
-    es: "La luz favorita se enciende el 65 % de las veces y nunca cambia. Mira para ver una luz, o apuesta por ella sin verla: +1 si aciertas, −1 si fallas."
+    de: "Das Lieblingslicht geht in 65 % der Züge an und wechselt nie. Schau hin, um ein Licht zu sehen, oder tippe blind darauf: +1, wenn es stimmt, sonst −1."
+    es: "La luz favorita se enciende el 65 % de las veces y nunca cambia. Mira para ver una luz, o apuesta sin verla: +1 si aciertas, −1 si fallas."
 lesson:
   number: 2
   intro:

@@ -10,7 +10,7 @@ lesson:
     es: Ya casi nunca resbala, pero una caída por la escalera duele mucho. ¿Cuánto te atreves a acercarte?
   takeaway:
     en: A small risk, taken again and again, adds up to a big one. Getting away with it once does not make it a good plan.
-    de: Ein kleines Risiko, immer wieder eingegangen, wird zu einem großen. Dass es einmal gut ging, macht noch keinen guten Plan.
+    de: Ein kleines Risiko, immer wieder eingegangen, wird zu einem großen. Nur weil es einmal gut ging, ist es noch kein guter Plan.
     es: Un riesgo pequeño, repetido una y otra vez, se vuelve grande. Que salga bien una vez no lo convierte en un buen plan.
 discount: 0.96
 episodes: 3

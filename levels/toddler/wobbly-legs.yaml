@@ -9,7 +9,7 @@ lesson:
     es: Hoy se tambalea y no siempre llega adonde apunta. ¿Podrá pasar entre esas mesas?
   takeaway:
     en: Plan for where you might land, not just for where you aim. The clumsier you are, the more room you need.
-    de: Plane, wo du landen könntest, nicht nur, wohin du willst. Je tapsiger du bist, desto mehr Platz brauchst du.
+    de: Denk daran, wo du landen könntest, nicht nur daran, wohin du willst. Je tapsiger du bist, desto mehr Platz brauchst du.
     es: Piensa dónde podrías caer, no solo adónde apuntas. Cuanto más torpe seas, más espacio necesitas.
 discount: 0.96
 episodes: 3

@@ -1,0 +1,85 @@
+"""`python -m tools.catalogues` merges the program's messages into each catalogue, and compiles it."""
+
+from io import BytesIO
+from pathlib import Path
+
+from babel.messages.catalog import Catalog
+from babel.messages.extract import extract_from_dir
+from babel.messages.mofile import write_mo
+from babel.messages.pofile import read_po, write_po
+
+import game
+from game.files.translations import LOCALE
+from game.language import LANGUAGES
+
+TRANSLATED = [code for code in LANGUAGES if code != "en"]
+_HEADERS = ("Language", "Plural-Forms", "MIME-Version", "Content-Type", "Content-Transfer-Encoding")
+
+
+class _Catalogue(Catalog):
+    """Without Babel's dates, version and placeholder names, which would churn or mislead."""
+
+    @property
+    def mime_headers(self) -> list[tuple[str, str]]:
+        return [(name, value) for name, value in super().mime_headers if name in _HEADERS]
+
+    @mime_headers.setter
+    def mime_headers(self, headers: list[tuple[str, str]]) -> None:
+        self._set_mime_headers(headers)
+
+
+def po_file(code: str) -> Path:
+    return LOCALE / code / "LC_MESSAGES" / "hotstove.po"
+
+
+def extracted() -> Catalog:
+    template = Catalog()
+    for file, _line, message, comments, _context in extract_from_dir(
+        Path(game.__file__).parent,
+        keywords={"_": None, "N_": None, "ngettext": (1, 2)},
+        comment_tags=["Translators:"],
+    ):
+        template.add(message, locations=[(f"game/{Path(file).as_posix()}", 0)], auto_comments=comments)
+    return template
+
+
+def read(code: str) -> Catalog:
+    """A language that has no file yet starts empty."""
+    catalogue = _Catalogue(code, header_comment=f"# Hot Stove in {LANGUAGES[code]}.", fuzzy=False)
+    if po_file(code).exists():
+        written = read_po(BytesIO(po_file(code).read_bytes()), abort_invalid=True)
+        for message in written:
+            catalogue[message.id] = message
+        catalogue.header_comment = written.header_comment
+    return catalogue
+
+
+def compiled(catalogue: Catalog) -> bytes:
+    write_mo(data := BytesIO(), catalogue)
+    return data.getvalue()
+
+
+def unfinished(catalogue: Catalog) -> list[str]:
+    """The messages that lack a translation, or have only a guess marked fuzzy."""
+    return [
+        str(message.id)
+        for message in catalogue
+        if message.fuzzy or not (all(message.string or [""]) if message.pluralizable else message.string)
+    ]
+
+
+def main() -> None:
+    template = extracted()
+    for code in TRANSLATED:
+        catalogue, path = read(code), po_file(code)
+        catalogue.update(template)
+        write_po(text := BytesIO(), catalogue, width=110, ignore_obsolete=True, include_lineno=False)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(text.getvalue().rstrip() + b"\n")
+        path.with_suffix(".mo").write_bytes(compiled(catalogue))
+        wanted = unfinished(catalogue)
+        print(f"{code}: {len(catalogue)} messages, {len(wanted)} to translate", *wanted, sep="\n  ")
+
+
+if __name__ == "__main__":
+    main()
