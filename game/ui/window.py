@@ -1,6 +1,7 @@
 """The operating system's window."""
 
 import os
+import sys
 
 import pygame
 
@@ -9,6 +10,8 @@ from game.files.places import ASSETS
 from game.ui import sprites
 from game.ui.compositor import Compositor, Stamp
 from game.ui.geometry import Point, Viewport
+
+_DISPLAY_HINTS = {"DISPLAY", "WAYLAND_DISPLAY", "XDG_RUNTIME_DIR", "SDL_VIDEODRIVER"}
 
 
 def without_display() -> None:
@@ -19,6 +22,8 @@ def without_display() -> None:
 
 def has_display() -> bool:
     """Where SDL finds no display it quietly draws into memory, and nobody could answer."""
+    if sys.platform == "linux" and not _DISPLAY_HINTS.intersection(os.environ):
+        return False  # spares the terminal the complaints of every driver that SDL would try
     try:
         pygame.display.init()
     except pygame.error:

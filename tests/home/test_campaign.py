@@ -12,7 +12,7 @@ from game.ui.screens.home.campaign_map import CampaignMap
 from game.ui.screens.home.home import Home
 from game.ui.screens.play import PlayScreen
 from game.ui.screens.tour import fallible, next_move
-from tests.support.screens import play_on
+from tests.support.screens import play_on, text_faults
 
 LESSONS = [entry for entry in shipped_levels() if entry.level.lesson]
 
@@ -125,3 +125,13 @@ def test_the_menu_lists_own_levels_and_locates_a_mistake(robots, home):
     robot.press(str(folder / "broken.yaml"))
     assert "broken.yaml:2:1" in robot.text
     assert "discount" in robot.text
+
+
+def test_lessons_of_your_own_join_the_map_on_further_pages(robots, home):
+    (home / "my-levels").mkdir()
+    (home / "my-levels" / "more.yaml").write_text("extend: check-again\ntitle: Mine\nlesson: {number: 5}\n")
+    robot = robots(device="mouse")
+    at_title(robot).show_map()
+    robot.press("next-page")
+    assert "Mine" in robot.text
+    assert text_faults(robot.app) == []

@@ -13,6 +13,7 @@ from game.ui.focus import Target
 from game.ui.geometry import Box, Point
 from game.ui.screen import Screen, Then
 from game.ui.screens.frame import MARGIN, title_bar, title_of, whole_bar
+from game.ui.screens.home.shelf import control_name
 from game.ui.screens.scene import scene_class
 from game.ui.widgets.button import button, focus_ring
 from game.ui.widgets.stars import stars
@@ -21,12 +22,18 @@ if TYPE_CHECKING:
     from game.ui.screens.home.home import Home, Lesson
 
 _RADIUS = 52
+_LANDS, _STOPS = 3, 4  # on a page, and in a land
 
 
 class CampaignMap(Screen):
     def __init__(self, home: Home) -> None:
         super().__init__(home.app)
         self._home = home
+        games = [list(group) for _game, group in groupby(home.lessons, lambda lesson: lesson.level.game)]
+        starts = range(0, max(map(len, games), default=0), _STOPS)
+        self._lands = [stops for start in starts for game in games if (stops := game[start : start + _STOPS])]
+        coming = home.next_lesson
+        self._page = next((index for index, land in enumerate(self._lands) if coming in land), 0) // _LANDS
 
     def _play(self, lesson: Lesson) -> None:
         self._home.play(lesson.path, lesson.level, self._home.show_map)
@@ -35,11 +42,20 @@ class CampaignMap(Screen):
         home = self._home
         canvas.backdrop("scenery/map")
         lessons, coming = home.lessons, home.next_lesson
-        lands = [(game, list(group)) for game, group in groupby(lessons, lambda lesson: lesson.level.game)]
         field = Box(0, 150, canvas.stage.w, 820).middle(min(1560, canvas.stage.w - 2 * MARGIN), 820)
-        for (game, stops), land in zip(lands, field.rows(max(len(lands), 1)), strict=False):
-            self._draw_land(canvas, land, game, stops, coming)
+        for stops, land in zip(self._lands[self._page * _LANDS :], field.rows(_LANDS), strict=False):
+            self._draw_land(canvas, land, stops, coming)
         foot = Box(MARGIN, 984, canvas.stage.w - 2 * MARGIN, 84)
+        if (pages := -(-len(self._lands) // _LANDS)) > 1:
+            turn = partial(setattr, self, "_page", (self._page + 1) % pages)
+            button(
+                canvas,
+                "next-page",
+                foot.cut_right(230)[0],
+                f"{self._page + 1} / {pages}",
+                turn,
+                icon="arrow-right",
+            )
         if coming:
             label = _("Next: {title}").format(title=title_of(coming.level))
             button(
@@ -58,31 +74,30 @@ class CampaignMap(Screen):
         tally = _("{earned} of {all} stars").format(earned=earned, all=3 * len(lessons))
         title_bar(canvas, whole_bar(canvas), _("The owl's trail"), home.show_title, [tally])
 
-    def _draw_land(
-        self, canvas: Canvas, land: Box, game: str, lessons: list[Lesson], coming: Lesson | None
-    ) -> None:
+    def _draw_land(self, canvas: Canvas, land: Box, lessons: list[Lesson], coming: Lesson | None) -> None:
+        game = lessons[0].level.game
         scene = scene_class(game)
         has_sandbox = scene.has_sandbox()
         emblem, land = land.cut_left(170, 6)
-        plots = land.columns(len(lessons) + has_sandbox, 14)
+        plots = land.columns(_STOPS + 1, 14)[: len(lessons) + has_sandbox]
         centres = [
             (plot.centre[0], plot.y + 104 + (12 if index % 2 else -6)) for index, plot in enumerate(plots)
         ]
         _draw_trail(canvas, centres)
         scene.draw_emblem(canvas, emblem.middle(170, 170))
-        for number, (lesson, plot, centre) in enumerate(zip(lessons, plots, centres, strict=False), 1):
+        for lesson, plot, centre in zip(lessons, plots, centres, strict=False):
             earned = self._home.stars(lesson.path)
             colour = theme.GOLD if lesson == coming else theme.GREEN if earned else theme.CREAM
             disc = _draw_stop(
                 canvas,
-                lesson.path.stem,
+                control_name(lesson.path),
                 plot,
                 centre,
                 title_of(lesson.level),
                 colour,
                 partial(self._play, lesson),
             )
-            canvas.text(str(number), disc, theme.Style(54, "display", theme.ink_on(colour)), "centre")
+            canvas.text(str(lesson.number), disc, theme.Style(54, "display", theme.ink_on(colour)), "centre")
             if earned:
                 stars(canvas, Box.around((centre[0], disc.y - 14), 132, 44), earned)
             if lesson == coming:

@@ -88,7 +88,7 @@ class Shelf(Screen):
         self._draw_controls(canvas, controls)
 
     def _draw_entry(self, canvas: Canvas, box: Box, entry: Listed) -> None:
-        name = entry.path.stem if entry.path.is_relative_to(SHIPPED_LEVELS) else str(entry.path)
+        name = control_name(entry.path)
         edit, box = box.cut_right(0 if self._home.exhibit else 76, 0 if self._home.exhibit else 10)
         marks, words = (
             tile(canvas, name, box, partial(self._open, entry), fill=theme.SAND)
@@ -133,6 +133,11 @@ class Shelf(Screen):
                     colour=theme.SAND,
                     icon="folder",
                 )
+
+
+def control_name(path: Path) -> str:
+    """A user's file may have any name, so it goes by its path."""
+    return path.stem if path.is_relative_to(SHIPPED_LEVELS) else str(path)
 
 
 def shelf_order(entry: Listed) -> tuple[bool, int, int]:
