@@ -4,7 +4,7 @@ import pygame
 from pygame.typing import RectLike
 
 from game.ui import theme, typeset
-from game.ui.window import has_display
+from game.ui.window import draws_into_memory, has_display
 
 TITLE = "Hot Stove has a problem"
 _SIZE, _MARGIN = (960, 600), 40
@@ -15,7 +15,7 @@ _LONGEST = 1200  # characters; the log has them all
 def show_failure(message: str, where_logged: str, *, crashed: bool) -> None:
     """Returns when the window is closed."""
     pygame.display.quit()  # takes away whatever window the failure left, and its grab of the keyboard
-    if not has_display() or pygame.display.get_driver() in ("dummy", "offscreen"):
+    if not has_display() or draws_into_memory():
         return
     heading = "Hot Stove had to stop" if crashed else "Hot Stove cannot go on"
     # A caret under a column means nothing in a proportional font.

@@ -28,7 +28,19 @@ def has_display() -> bool:
         pygame.display.init()
     except pygame.error:
         return False
-    return "SDL_VIDEODRIVER" in os.environ or pygame.display.get_driver() not in ("dummy", "offscreen")
+    return "SDL_VIDEODRIVER" in os.environ or not draws_into_memory()
+
+
+def draws_into_memory() -> bool:
+    return pygame.display.get_driver() in ("dummy", "offscreen")
+
+
+def _fitting(size: tuple[int, int]) -> tuple[int, int]:
+    """Windows crops a window that is larger than the screen, and does not say so."""
+    width, height = pygame.display.get_desktop_sizes()[0]
+    if draws_into_memory() or (size[0] <= width and size[1] <= height):
+        return size
+    return min(size[0], width * 19 // 20), min(size[1], height * 9 // 10)
 
 
 class Window:
@@ -38,7 +50,11 @@ class Window:
         pygame.font.init()
         try:
             self._window = pygame.Window(
-                "Hot Stove", size, resizable=True, allow_high_dpi=True, fullscreen_desktop=fullscreen
+                "Hot Stove",
+                _fitting(size),
+                resizable=True,
+                allow_high_dpi=True,
+                fullscreen_desktop=fullscreen,
             )
         except pygame.error as error:
             raise UserError(f"Hot Stove could not open a window: {error}.") from None

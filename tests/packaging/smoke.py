@@ -18,6 +18,8 @@ from bundle.folder import MOST_UNPACKED, MOST_ZIPPED, newest_zip, unpacked_size
 from tests.packaging.trial_run import CORRIDOR, Program, plays_a_level, runs_a_study
 from tests.support.xvfb import until, virtual_display
 
+SCREEN = (1024, 768)  # the smallest that we support, and what Wine assumes when it boots without one
+
 
 class Smoke:
     def __init__(self, scratch, display, options):
@@ -160,7 +162,7 @@ def main():
     options = parser.parse_args()
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))).resolve()
-        display = stack.enter_context(virtual_display()) if sys.platform == "linux" else None
+        display = stack.enter_context(virtual_display(SCREEN)) if sys.platform == "linux" else None
         smoke = Smoke(scratch, display, options)
         for step in STEPS:
             started = time.monotonic()
