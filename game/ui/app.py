@@ -9,6 +9,7 @@ from pygame.event import Event
 
 from game.files.config import Config
 from game.files.translations import use_language
+from game.ui import memory
 from game.ui.canvas import Canvas
 from game.ui.clock import Clock
 from game.ui.focus import Focus
@@ -76,6 +77,7 @@ class App:
         self._typing: bool | None = None
         # Lets the window's thread in promptly while a solver works beside it.
         sys.setswitchinterval(0.0005)
+        memory.keep_large_pictures_apart()
 
     @property
     def now(self) -> float:
@@ -95,6 +97,7 @@ class App:
 
     def show(self, screen: Screen, *, wipe: bool = False) -> None:
         """Replace every screen."""
+        memory.give_back()
         wipes = wipe and self.screens and not self.settings.reduced_motion
         self._wipe = Wipe(self.window.surface) if wipes else None
         self.screens = []
@@ -187,6 +190,7 @@ class App:
             self._wipe = None
         self.window.show(canvas.stamps)
         shown = self.clock.real()
+        self.frame.targets = {}  # a control may refer back to its frame, which would keep old sprites alive
         self.frame = canvas
         self._next_frame = started + self.clock.frame_seconds if canvas.moving else None
         early = pygame.event.get() if self._fresh_presses_only else []

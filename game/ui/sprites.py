@@ -3,7 +3,7 @@
 import io
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
-from functools import lru_cache, wraps
+from functools import wraps
 from pathlib import Path
 from typing import ParamSpec
 
@@ -34,15 +34,16 @@ class _Store:
 
 
 _store = _Store()
+_backdrops: OrderedDict[Hashable, Surface] = OrderedDict()
 
 
 def forget(window: tuple[int, int] | None = None) -> None:
     """Drop every sprite, since the window has a new size or the files behind them have changed."""
     _store.sprites.clear()
     _store.pixels = 0
-    backdrop.cache_clear()
+    _backdrops.clear()
     if window:
-        _store.budget = 6 * max(window[0] * window[1], 1920 * 1080)
+        _store.budget = 4 * max(window[0] * window[1], 1920 * 1080)
 
 
 def cached(make: Callable[P, Surface]) -> Callable[P, Surface]:
@@ -109,13 +110,17 @@ def picture(name: str, width: int, height: int, tint: str | None) -> Surface:
     return image
 
 
-@lru_cache(maxsize=3)
 def backdrop(name: str, width: int, height: int) -> Surface:
-    """An opaque picture that covers the window."""
-    image = _load(name, width, height, max)
-    surface = Surface((width, height)).convert()
-    surface.blit(image, image.get_rect(center=(width // 2, height // 2)))
-    return surface
+    """An opaque picture that covers the window. The last two are kept."""
+    key = (name, width, height)
+    if key not in _backdrops:
+        if len(_backdrops) == 2:  # first, since making one takes the room of three
+            _backdrops.popitem(last=False)
+        image = _load(name, width, height, max)
+        _backdrops[key] = surface = Surface((width, height)).convert()
+        surface.blit(image, image.get_rect(center=(width // 2, height // 2)))
+    _backdrops.move_to_end(key)
+    return _backdrops[key]
 
 
 @cached
