@@ -1,29 +1,19 @@
 """python -m benchmarks [NAME...] measures, and prints each figure beside its target.
 
-The benchmarks named `peers_*` run in an environment of their own, where the peers are installed.
+Those named `peers_*` first install the peers, in `.venv-*` folders of their own.
 """
 
 import os
 import subprocess
 import sys
-import venv
 from importlib import import_module
 from pathlib import Path
 
+from benchmarks.environments import ROOT, environment_of, python_with
 from benchmarks.figures import Figure
 
 HERE = Path(__file__).resolve().parent
-PEERS = HERE.parent / ".venv-peers"
-
-
-def peers_python() -> Path:
-    python = PEERS / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    if not (PEERS / "installed").exists():
-        venv.create(PEERS, with_pip=True)
-        pip = [python, "-m", "pip", "install", "--quiet", "--editable", HERE.parent, "-r", HERE / "peers.txt"]
-        subprocess.run(pip, check=True)
-        (PEERS / "installed").touch()
-    return python
+IMPORTS_PEERS = {"peers_gridworld": "solvers", "peers_mushroom": "solvers"}
 
 
 def table_row(figure: Figure) -> str:
@@ -35,10 +25,12 @@ def table_row(figure: Figure) -> str:
 
 def main(names: list[str]) -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    everything = [file.stem for file in sorted(HERE.glob("[a-z]*.py")) if "\ndef measure(" in file.read_text("utf-8")]
+    everything = [
+        file.stem for file in sorted(HERE.glob("[a-z]*.py")) if "\ndef measure(" in file.read_text("utf-8")
+    ]
     for name in names or everything:
-        if name.startswith("peers_") and Path(sys.prefix).resolve() != PEERS.resolve():
-            subprocess.run([peers_python(), "-m", "benchmarks", name], cwd=HERE.parent, check=True)
+        if (peers := IMPORTS_PEERS.get(name)) and Path(sys.prefix).resolve() != environment_of(peers):
+            subprocess.run([python_with(peers), "-m", "benchmarks", name], cwd=ROOT, check=True)
             continue
         print(f"\n### {name}\n\n| What | Measured | Target |\n| --- | --- | --- |", flush=True)
         for figure in import_module(f"benchmarks.{name}").measure():

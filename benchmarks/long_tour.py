@@ -1,0 +1,38 @@
+"""Plays every shipped level with the owl, and every sandbox, at 1080p. Prints the peak memory in MB."""
+
+from pathlib import Path
+
+from game.files.levels import shipped_levels
+from game.ui.robot import Robot
+from game.ui.screens.home.free_play import play_level
+from game.ui.screens.tour import fallible, home_tour, next_move
+
+
+def megabytes(field: str) -> float:
+    """VmRSS is what this process holds, and VmHWM the most that it has held. On Linux alone."""
+    status = Path("/proc/self/status").read_text("utf-8")
+    return int(status.partition(f"{field}:")[2].split()[0]) * 1024 / 1e6
+
+
+def tour(robot: Robot) -> None:
+    for _screen in home_tour(robot):
+        for slider in [target.box for target in robot.app.frame.targets.values() if target.drag]:
+            for step in range(21):
+                phase = {0: "press", 20: "release"}.get(step, "move")
+                robot.point(phase, (slider.x + slider.w * (step + 0.5) / 21, slider.centre[1]))
+                robot.wait(0.02)
+    for _path, level, _error in shipped_levels():
+        assert level
+        play_level(robot.app, level, None, True, lambda: None)
+        agent = fallible(level)
+        while move := next_move(robot, agent):
+            robot.press(move)
+        for tab in ("truth", "mistakes"):
+            if tab in robot.controls:
+                robot.press(tab)
+                robot.wait(1.5)
+
+
+if __name__ == "__main__":
+    tour(Robot((1920, 1080), frame_seconds=0.1))
+    print(megabytes("VmHWM"))

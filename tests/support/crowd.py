@@ -1,0 +1,81 @@
+"""One participant after another at one kiosk, through its real screens."""
+
+import gc
+import os
+import random
+import time
+from contextlib import closing
+from typing import NamedTuple
+
+from benchmarks.long_tour import megabytes
+from game.study.folder import DataFolder
+from game.study.loading import load_study
+from game.ui.robot import DEVICES, Robot
+from game.ui.screens.kiosk.pin import StaffPin
+from game.ui.screens.kiosk.start import lock_study
+from game.ui.screens.kiosk.welcome import Welcome
+from game.ui.screens.play import PlayScreen
+from tests.support.grounds import PIN, STUDY, sensible_move
+from tests.support.journals import check_data_folder
+from tests.support.outing import scratch_home
+
+
+class Vitals(NamedTuple):
+    """Of the process, once a participant has left. They are read from /proc, so on Linux alone."""
+
+    megabytes: float
+    open_files: int
+    threads: int
+    objects: int
+    hooks: int  # timers, watchers and screens that the loop holds
+    start_ms: float  # of CPU time, from confirming the ID to the first page
+
+
+def serve(participants):
+    """Returns the vitals after each, and the sessions. Of every ten, one declines and one walks away."""
+    chance, vitals = random.Random(0), []
+    with scratch_home() as home, closing(Robot((640, 480), locked=True)) as robot:
+        app, pin = robot.app, StaffPin(robot.app.config)
+        pin.choose(PIN)
+        (home / "study.yaml").write_text(STUDY, "utf-8")
+        folder = DataFolder(app.config.data_folder, app.clock.real)
+        folder.check_writable()
+        with closing(lock_study(app, pin, load_study(home / "study.yaml"), folder)):
+            for number in range(1, participants + 1):
+                robot.device = chance.choice(DEVICES)
+                start_ms = _sign_in(robot, f"P{number}")
+                _take_part(robot, chance, declines=number % 10 == 3, moves=12 if number % 10 == 7 else 1000)
+                vitals.append(_vitals(app, start_ms))
+        return vitals, check_data_folder(folder.path)
+
+
+def _sign_in(robot, participant):
+    robot.press("continue")
+    robot.type(participant)
+    start = time.process_time()
+    robot.key("enter")
+    return 1000 * (time.process_time() - start)
+
+
+def _take_part(robot, chance, *, declines, moves):
+    def gone():
+        return isinstance(robot.app.screen, Welcome)
+
+    if declines:
+        robot.press("decline")
+    for _move in range(moves):
+        move = robot.wait_until(lambda: gone() or sensible_move(robot, chance))
+        if gone():
+            return
+        if isinstance(robot.app.screen, PlayScreen):
+            robot.press(move)
+        else:  # tabbing through a keyboard on screen would take most of the run
+            robot.app.press(move)
+    robot.wait_until(lambda: robot.wait(2) or gone())
+
+
+def _vitals(app, start_ms):
+    gc.collect()
+    files, threads = (len(os.listdir(f"/proc/self/{name}")) for name in ("fd", "task"))  # noqa: PTH208
+    hooks = len(app._timers) + len(app.watchers) + len(app.screens)
+    return Vitals(megabytes("VmRSS"), files, threads, len(gc.get_objects()), hooks, start_ms)
