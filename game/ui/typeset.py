@@ -18,8 +18,10 @@ FONT_FILES: dict[Face, str] = {
     "regular": font_source_sans_pro.font_files_ttf["SourceSansPro"],
     "bold": font_source_sans_pro.font_files_ttf["SourceSansProSemibold"],
 }
-# A line may break after a space or a hyphen, and after any East Asian character.
-_PIECES = re.compile(r"[\u2e80-\ud7ff] *|[^ \u2e80-\ud7ff-]*(?:-+|(?=[ \u2e80-\ud7ff]|$)) *")
+# A line may break after a space or a hyphen, and after any East Asian character but before no closing mark.
+_PIECES = re.compile(
+    r"[\u2e80-\ud7ff][、。，！？」』）ー]* *|[^ \u2e80-\ud7ff-]*(?:-+|(?=[ \u2e80-\ud7ff]|$)) *"
+)
 
 
 class Setting(NamedTuple):
