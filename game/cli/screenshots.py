@@ -25,15 +25,16 @@ def command(
     written = re.fullmatch(r"\s*(\d+)\s*[x×X]\s*(\d+)\s*", size)
     if not written or not (640 <= int(written[1]) <= 7680 and 480 <= int(written[2]) <= 4320):
         raise UserError(f"--size {size} must be like 1920x1080, from 640x480 to 7680x4320.")
-    if language and language.lower() not in LANGUAGES:
+    language = language and language.lower()
+    if language and language not in LANGUAGES:
         raise UserError(f"There is no language {language}. Choose one of: {', '.join(LANGUAGES)}.")
     if not overwrite and any(out.glob("*.png")):
         raise UserError(f"{out} already holds pictures. Choose another folder, or add --overwrite.")
     without_display()
     saved = 0
     pixels = (int(written[1]), int(written[2]))
-    for tour in [tour_of(of)] if of else TOURS.values():
-        for name, robot in take_tour(tour, pixels, language and language.lower(), larger_text):
+    for tour in [tour_of(of, language)] if of else TOURS.values():
+        for name, robot in take_tour(tour, pixels, language, larger_text):
             out.mkdir(parents=True, exist_ok=True)
             robot.save(out / f"{name}.png")
             saved += 1

@@ -10,6 +10,7 @@ from tempfile import TemporaryDirectory
 from game.files.config import Folders, load_config
 from game.files.finding import find_file
 from game.files.levels import is_study_file, load_level
+from game.study.loading import load_study
 from game.ui.robot import Robot
 from game.ui.screens.kiosk import tour as kiosk
 from game.ui.screens.tour import exhibit_tour, home_tour, level_tour, levels_tour
@@ -37,11 +38,13 @@ def _scratch_home() -> Iterator[Path]:
             os.environ["HOTSTOVE_HOME"] = before
 
 
-def tour_of(name: str) -> Tour:
-    """Of one level or study."""
+def tour_of(name: str, language: str | None = None) -> Tour:
+    """Of one level or study. A language replaces the one that a study names."""
     path = find_file(name)
     if is_study_file(path):
-        return lambda robot, scratch: kiosk.study_tour(robot, scratch, path)
+        loaded = load_study(path)
+        study = loaded.study.model_copy(update={"language": language or loaded.study.language})
+        return lambda robot, scratch: kiosk.study_tour(robot, scratch, replace(loaded, study=study))
     level = load_level(path)
     return lambda robot, scratch: level_tour(robot, level, path.stem)
 

@@ -30,27 +30,59 @@ bonus: {start: 2, per_point: 0.25, currency: €}
 conditions: [{name: alone}, {name: advised, advisor: always}]
 timeline:
   - consent:
-      text: |
-        You will play a short game about mushrooms. We record your choices and their timing under an ID.
+      text:
+        en: |
+          You will play a short game about mushrooms. We record your choices and their timing under an ID.
 
-        - Taking part is voluntary.
-        - You may stop at any time, and ask us to erase your data.
+          - Taking part is voluntary.
+          - You may stop at any time, and ask us to erase your data.
+        de: |
+          Du spielst ein kurzes Pilzspiel. Wir speichern deine Entscheidungen und Zeiten unter einer ID.
+
+          - Die Teilnahme ist freiwillig.
+          - Du kannst jederzeit aufhören und deine Daten löschen lassen.
+        es: |
+          Jugarás a un juego corto de setas. Registramos tus decisiones y sus tiempos con un ID.
+
+          - Participar es voluntario.
+          - Puedes parar cuando quieras y pedirnos que borremos tus datos.
   - instructions:
-      - {title: "Eat it or leave it?", text: A healthy one earns a point. A poisonous one costs a point.}
+      - title: {en: "Eat it or leave it?", de: "Essen oder meiden?", es: "¿Comerla o evitarla?"}
+        text:
+          en: A healthy one earns a point. A poisonous one costs a point.
+          de: Ein gesunder Pilz bringt einen Punkt. Ein giftiger kostet einen.
+          es: Una seta sana da un punto. Una venenosa quita uno.
       - {title: Your bonus, text: Each point adds to your bonus.}
   - quiz:
       questions:
-        - text: What does a poisonous mushroom do?
-          options: [It earns a point, It costs a point, Nothing]
+        - text:
+            en: What does a poisonous mushroom do?
+            de: Was bewirkt ein giftiger Pilz?
+            es: ¿Qué hace una seta venenosa?
+          options:
+            - {en: It earns a point, de: Er bringt einen Punkt, es: Da un punto}
+            - {en: It costs a point, de: Er kostet einen Punkt, es: Quita un punto}
+            - {en: Nothing, de: Nichts, es: Nada}
           correct: It costs a point
   - {level: mushroom, set: {trials: 6, observation: 0, how_to: [], draws: independent, field_report: false}}
   - break: {seconds: 30}
   - questions:
-      - {name: effort, kind: scale, text: "How hard was the game?", labels: [Very easy, Very hard]}
-      - {name: age, kind: number, text: "How old are you?", min: 18, max: 120, required: false}
-      - {name: plan, kind: text, text: "How did you decide what to eat?", required: false}
+      - name: effort
+        kind: scale
+        text: {en: "How hard was the game?", de: "Wie schwer war das Spiel?", es: "¿Fue difícil el juego?"}
+        labels:
+          - {en: Very easy, de: Sehr leicht, es: Muy fácil}
+          - {en: Very hard, de: Sehr schwer, es: Muy difícil}
+      - {name: age, kind: number, min: 18, max: 120, required: false,
+         text: {en: "How old are you?", de: "Wie alt bist du?", es: "¿Cuántos años tienes?"}}
+      - {name: plan, kind: text, required: false,
+         text: {en: "How did you decide what to eat?", de: "Wie hast du gewählt?", es: "¿Cómo decidiste?"}}
   - bonus: {}
-  - debrief: {text: We study when people give a second chance to something that let them down.}
+  - debrief:
+      text:
+        en: We study when people give a second chance to something that let them down.
+        de: Wir untersuchen, wann Menschen nach einer Enttäuschung eine zweite Chance geben.
+        es: Estudiamos cuándo se da una segunda oportunidad a algo que ha fallado.
 """
 
 
