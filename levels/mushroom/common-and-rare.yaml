@@ -7,16 +7,16 @@ observation: 50
 trials: 50
 shuffle_species: true
 species:
-  - {name: {en: Lime Choir, de: Limettenchor, es: Coro de lima}, cap: cluster, frequency: 0.42, healthy: 0.71}
-  - {name: {en: Indigo Comb, de: Indigowabe, es: Panal índigo}, cap: morel, frequency: 0.42, healthy: 0.29}
-  - {name: {en: Candy Horn, de: Bonbonhorn, es: Cuerno dulce},
+  - {name: {en: Lime Choir, de: Limetten-Chor, es: Coro de lima}, cap: cluster, frequency: 0.42, healthy: 0.71}
+  - {name: {en: Indigo Comb, de: Indigo-Wabe, es: Panal índigo}, cap: morel, frequency: 0.42, healthy: 0.29}
+  - {name: {en: Candy Horn, de: Bonbon-Horn, es: Cuerno dulce},
      cap: funnel, colour: pink, pattern: stripes, frequency: 0.08, healthy: 0.75}
   - {name: {en: Parrot Bell, de: Papageien-Glocke, es: Campana de loro},
      cap: bell, colour: orange, pattern: zigzag, frequency: 0.08, healthy: 0.25}
 advisor: {show: optional, discount: 0.98}
 how_to:
   - en: First watch which species are common here and which are rare. Then eat or avoid, as before.
-    de: Schau zuerst, welche Arten hier häufig sind und welche selten. Dann iss sie oder lass sie stehen, wie zuvor.
+    de: Schau zuerst, welche Arten hier häufig sind und welche selten. Dann iss oder meide sie, wie zuvor.
     es: Primero mira qué especies son comunes aquí y cuáles son raras. Luego come o evita, como antes.
 lesson:
   number: 3

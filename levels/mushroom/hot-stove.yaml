@@ -12,7 +12,7 @@ species:
 advisor: {show: optional, discount: 0.98}
 how_to:
   - en: Eat or avoid each mushroom. Some kinds are mostly healthy, but only a bite will tell you which!
-    de: Iss jeden Pilz oder lass ihn stehen. Manche Arten sind meistens gesund, aber nur ein Biss verrät dir, welche!
+    de: Iss oder meide jeden Pilz. Manche Arten sind meistens gesund, aber nur ein Biss verrät dir, welche!
     es: Come o evita cada seta. Algunas especies suelen ser sanas, ¡pero solo un mordisco te dirá cuáles!
 lesson:
   number: 1

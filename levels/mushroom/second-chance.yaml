@@ -7,8 +7,8 @@ trials: 45
 shuffle_species: true
 species:
   - {name: {en: Fox Shelf, de: Fuchsohr, es: Oreja de zorro}, cap: shelf, frequency: 1, healthy: 0.73}
-  - {name: {en: Teal Table, de: Türkistisch, es: Mesita turquesa}, cap: flat, frequency: 1, healthy: 0.67}
-  - {name: {en: Rosy Coral, de: Rosenkoralle, es: Coral rosado}, cap: coral, frequency: 1, healthy: 0.13}
+  - {name: {en: Teal Table, de: Türkis-Tisch, es: Mesita turquesa}, cap: flat, frequency: 1, healthy: 0.67}
+  - {name: {en: Rosy Coral, de: Rosen-Koralle, es: Coral rosado}, cap: coral, frequency: 1, healthy: 0.13}
 advisor: {show: optional, discount: 0.98}
 how_to:
   - en: Three new species. Even a good one is sometimes poisonous, and even a bad one is sometimes healthy.

@@ -78,7 +78,7 @@ timeline:
 
             Isst du einen Pilz, erfährst du, ob er gesund (grüner Tupfen) oder giftig (roter Tupfen) war.
 
-            Lässt du ihn stehen, erfährst du nichts über ihn (grauer Tupfen).
+            Meidest du ihn, erfährst du nichts über ihn (grauer Tupfen).
           es: |
             A continuación encuentras setas de una en una. Cada especie aparece más o menos con la misma frecuencia que en tu caminata.
 
@@ -113,7 +113,7 @@ timeline:
           de: |
             In jedem Lebensraum beginnt dein Bonus bei 0,50 $, und ein Punkt ist 0,05 $ wert.
 
-            Ein gesunder Pilz bringt einen Punkt, ein giftiger kostet einen. Stehenlassen ändert nichts.
+            Ein gesunder Pilz bringt einen Punkt, ein giftiger kostet einen. Meiden ändert nichts.
 
             Am Ende wird einer der beiden Lebensräume ausgelost, und du bekommst dessen Bonus.
           es: |
@@ -128,7 +128,7 @@ timeline:
       questions:
         - text:
             en: What do you find out when you avoid a mushroom?
-            de: Was erfährst du, wenn du einen Pilz stehen lässt?
+            de: Was erfährst du, wenn du einen Pilz meidest?
             es: ¿Qué descubres cuando evitas una seta?
           options:
             - {en: Whether it was healthy, de: Ob er gesund war, es: Si era sana}
@@ -170,11 +170,11 @@ timeline:
           title: {en: Amazonian Rainforest, de: Regenwald am Amazonas, es: Selva amazónica}
           scenery: rainforest
           species:      # the pairs of frequency and healthy are dealt to the names at random
-            - {name: {en: Scarlet Button, de: Scharlachknopf, es: Botón escarlata},
+            - {name: {en: Scarlet Button, de: Scharlach-Knopf, es: Botón escarlata},
                frequency: 0.4, healthy: 0.7}
-            - {name: {en: Jade Flat Cap, de: Jademütze, es: Boina de jade},
+            - {name: {en: Jade Flat Cap, de: Jade-Mütze, es: Boina de jade},
                frequency: 0.4, healthy: 0.3}
-            - {name: {en: Rosy Coral, de: Rosenkoralle, es: Coral rosado},
+            - {name: {en: Rosy Coral, de: Rosen-Koralle, es: Coral rosado},
                frequency: 0.1, healthy: 0.7}
             - {name: {en: Golden Star, de: Goldstern, es: Estrella dorada},
                frequency: 0.1, healthy: 0.3}

@@ -1,0 +1,61 @@
+"""Levels in other scripts. The Japanese font is Debian's fonts-ipaexfont-gothic."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from game.ui import typeset
+from game.ui.screens.grand_tour import take_tour, tour_of
+from tests.support.screens import text_faults
+
+LEVEL = """\
+game: mushroom
+title: {0}
+trials: 6
+species: [{{name: {0}, frequency: 1, healthy: 0.7}}]
+how_to: [{1}]
+"""
+JAPANESE = "食べるか避けるかを選んでください。毒があるかどうかは、食べてみないとわかりません。"
+FONT = Path("/usr/share/fonts/opentype/ipaexfont-gothic/ipaexg.ttf")
+
+
+def write(folder, name, sentence, more=""):
+    (path := folder / "own.yaml").write_text(LEVEL.format(name, sentence) + more, "utf-8")
+    return str(path)
+
+
+def fonts_that_show(words, path):
+    fonts = set()
+    for name, robot in take_tour(tour_of(path), (1024, 768), "en", larger_text=True):
+        assert text_faults(robot.app) == [], name
+        if words in robot.text:
+            fonts.add(Path(typeset.font_for(words, "display", robot.app.font)).name)
+    return fonts
+
+
+@pytest.mark.parametrize(("name", "sentence"), [("Лисичка", "Съешь гриб."), ("Μανιτάρι", "Φάε το.")])
+def test_cyrillic_and_greek_need_no_font(name, sentence, home, hotstove):
+    path = write(home, name, sentence)
+    assert "no doubts" in hotstove("check", path).out
+    assert fonts_that_show(name, path) == {Path(typeset.FONT_FILES["bold"]).name}
+
+
+def test_check_names_the_characters_that_would_be_boxes(home, hotstove):
+    assert "lacks 月 (U+6708), 夜 (U+591C)" in hotstove("check", write(home, "月夜", JAPANESE)).out
+
+
+@pytest.mark.skipif(not FONT.exists(), reason="needs fonts-ipaexfont-gothic")
+def test_japanese_is_set_in_the_font_that_the_level_names(home, hotstove):
+    shutil.copy(FONT, home)
+    path = write(home, "月夜", JAPANESE, f"font: {FONT.name}\n")
+    assert "no doubts" in hotstove("check", path).out
+    assert fonts_that_show("月夜", path) == {FONT.name}
+
+
+def test_no_japanese_line_starts_with_a_stop(robots):
+    robots()
+    for width in range(60, 400, 10):
+        lines = typeset.wrap(JAPANESE, typeset.FONT_FILES["regular"], 20, width)
+        assert "".join(lines) == JAPANESE
+        assert not any(line.startswith(("。", "、")) for line in lines)
