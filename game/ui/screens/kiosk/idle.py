@@ -73,7 +73,7 @@ class Countdown(Dialog):
         self._end = end
 
     def draw(self, canvas: Canvas) -> None:
-        left = max(1, math.ceil(self._end - canvas.now))
+        left = max(1, math.ceil(round(self._end - canvas.now, 3)))
         self.message = ngettext(
             "This starts again for the next person in {seconds} second.",
             "This starts again for the next person in {seconds} seconds.",

@@ -158,6 +158,6 @@ class Rest(Reading):
         if not self.patient:
             super().draw_ending(canvas, box)
             return
-        minutes, seconds = divmod(max(1, math.ceil(self._end - canvas.now)), 60)
+        minutes, seconds = divmod(max(1, math.ceil(round(self._end - canvas.now, 3))), 60)
         label = _("Continue in {time}").format(time=f"{minutes}:{seconds:02}")
         continue_button(canvas, box.cut_right(400)[0], None, label)
