@@ -1,5 +1,6 @@
 """`python -m tools.catalogues` merges the program's messages into each catalogue, and compiles it."""
 
+from collections.abc import Iterable
 from io import BytesIO
 from pathlib import Path
 
@@ -24,7 +25,7 @@ class _Catalogue(Catalog):
         return [(name, value) for name, value in super().mime_headers if name in _HEADERS]
 
     @mime_headers.setter
-    def mime_headers(self, headers: list[tuple[str, str]]) -> None:
+    def mime_headers(self, headers: Iterable[tuple[str, str]]) -> None:
         self._set_mime_headers(headers)
 
 

@@ -58,7 +58,7 @@ timeline:
 
             Afterwards you write a field report: out of 10 mushrooms in this habitat, how many would belong to each species?
           de: |
-            Jeder Besuch beginnt mit einer Wanderung. Für jeden Pilz, an dem du vorbeikommst, erscheint im Feldbuch ein grauer Tupfen über seiner Art.
+            Jeder Besuch beginnt mit einer Wanderung. Für jeden Pilz, an dem du vorbeikommst, erscheint im Feldbuch ein grauer Tupfen bei seiner Art.
 
             Danach schreibst du einen Feldbericht: Wie viele von 10 Pilzen in diesem Lebensraum gehören zu jeder Art?
           es: |

@@ -1,7 +1,7 @@
 # The 4×3 world of Russell & Norvig's Artificial Intelligence: A Modern Approach.
 # German (de) and Spanish (es) are machine-translated.
 game: toddler
-title: {en: The Textbook Room, de: Das Lehrbuchzimmer, es: El cuarto del manual}
+title: {en: The Textbook Room, de: Das Lehrbuch-Zimmer, es: El cuarto del manual}
 discount: 1
 step_reward: -0.04
 episodes: 3
