@@ -1,9 +1,11 @@
 """The `hotstove` command. Each module named in COMMANDS has one function, `command`."""
 
+import gc
 import os
 import sys
 from functools import partial
 from importlib import import_module
+from types import ModuleType
 
 from game import __version__
 from game.cli.failure import attempt, prepare_streams, report
@@ -20,6 +22,7 @@ def main(arguments: list[str] | None = None, *, windowed: bool = False) -> None:
     """With `arguments` it runs inside a host: no watchdog, no error window, and crashes are raised."""
     # The matrices here are small: BLAS threads only slow the start and spin beside the window.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # looking for them reads every package
     prepare_streams()
     whole_program = arguments is None
     arguments = sys.argv[1:] if arguments is None else arguments
@@ -31,9 +34,21 @@ def main(arguments: list[str] | None = None, *, windowed: bool = False) -> None:
         sys.exit(failure.status)
 
 
+def _module_of(command: str) -> ModuleType:
+    """What imports make lives to the end, so the garbage collector need never look at it."""
+    if (name := f"game.cli.{command}") not in sys.modules:
+        gc.disable()
+        try:
+            import_module(name)
+        finally:
+            gc.freeze()
+            gc.enable()
+    return sys.modules[name]
+
+
 def _start(arguments: list[str], *, watched: bool) -> None:
     if not arguments:
-        import_module("game.cli.menu").command(watched=watched)
+        _module_of("menu").command(watched=watched)
     elif arguments == ["--version"]:
         print(f"Hot Stove {__version__}")
     elif arguments[0] == "kiosk" and watched:
@@ -57,5 +72,5 @@ def _dispatch(arguments: list[str]) -> None:
 
     # Importing only the command that was asked for keeps the start quick.
     for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
-        app.command(name)(import_module(f"game.cli.{name}").command)
+        app.command(name)(_module_of(name).command)
     app(arguments, prog_name="hotstove")
