@@ -92,7 +92,8 @@ def _detection(forecast: Forecast, question: Question) -> Section:
     return Section(
         "Chance of detecting the effect",
         [
-            f"The effect: {model}'s {parameter} is centred on {first} in one group and on {second} in the other.",
+            f"The effect: {model}'s {parameter} is centred on {first} in one group and on {second} in the "
+            "other.",
             Table(caption, cells.rename_axis("People a group")),
             f"{verdict} a chance of at least {WANTED:.0%}.",
             Chart(

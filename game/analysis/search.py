@@ -167,7 +167,7 @@ def _assessed(likelihood: Likelihood, place: Floats, nll: float) -> Estimate:
     starts = np.where(each[:, None], (place + 0.5) % 1, np.vstack([place, _scouts(16, size)]))
     starts = starts[np.arange(size), likelihood.nll(starts).argmin(axis=1)]
     far, far_nlls = climb(likelihood, starts, 6, each, nll + PLAUSIBLE)
-    # A second look: from those rivals, from the neighbourhood, and along each parameter's crease, if it has one.
+    # A second look: from those rivals, from nearby, and along each parameter's crease, if it has one.
     near = (place + _NEIGHBOURHOOD * (2 * _scouts(60, size) - 1)).clip(0, 1)
     near = near[_best_apart(near, likelihood.nll(near), 3, _NEIGHBOURHOOD / 2)]
     starts = np.vstack([np.tile(place, (size, 1)), near, far[far_nlls < nll + PLAUSIBLE]])

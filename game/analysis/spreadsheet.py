@@ -83,8 +83,9 @@ def _check_header(path: Path, header: Header, fields: Sequence[Field], renames: 
     if missing := [field.name for field in fields if field.required and field.name not in header.names]:
         theirs = nearest(missing[0], set(header.names) - set(known)) or "THEIRS"
         raise UserError(
-            f"{where}: these look most like {header.table} data, but columns are missing: {', '.join(missing)}. "
-            f"There are: {found}. If one has another name here, add --column {missing[0]}={printable(theirs)}."
+            f"{where}: these look most like {header.table} data, but columns are missing: "
+            f"{', '.join(missing)}. There are: {found}. If one has another name here, add --column "
+            f"{missing[0]}={printable(theirs)}."
         )
     if unknown := sorted(renames.keys() - set(known)):
         raise UserError(f"--column: {header.table} data have no {unknown[0]}. They have: {', '.join(known)}.")

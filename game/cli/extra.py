@@ -21,8 +21,9 @@ JobsOption = Annotated[
 def analysis_workers(command: str, jobs: int | None) -> AbstractContextManager[object]:
     if places.FROZEN:
         raise UserError(
-            f"`hotstove {command}` needs the analysis extra, which is not in this executable. Get Hot Stove's "
-            f"source from where you got this program, and in its folder, with Python 3.11 or later, run:\n  {_INSTALL}"
+            f"`hotstove {command}` needs the analysis extra, which is not in this executable. Get Hot "
+            "Stove's source from where you got this program, and in its folder, with Python 3.11 or later, "
+            f"run:\n  {_INSTALL}"
         )
     if missing := [package for package in _PACKAGES if not find_spec(package)]:
         raise UserError(

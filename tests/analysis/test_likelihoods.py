@@ -97,9 +97,10 @@ def test_confidence_by_hand(fit, saved):
 
 
 def test_softmax_by_hand(fit, saved):
-    """Beside the only ending, right is worth γ and the other moves γ², whatever γ. Right is taken 3 times in 6."""
+    """Beside the only ending, right is worth γ and the other moves γ². Right is taken 3 times in 6."""
     level = saved(
-        "game: toddler\ndiscount: 0.9\nmovement: {forward: 1}\nmap: |\n  SC\ntiles: {C: {reward: 1, ends: true}}\n",
+        "game: toddler\ndiscount: 0.9\nmovement: {forward: 1}\n"
+        "map: |\n  SC\ntiles: {C: {reward: 1, ends: true}}\n",
         "strip.yaml",
     )
     rows = (

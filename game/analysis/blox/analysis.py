@@ -165,9 +165,11 @@ def _observation_section(trials: pd.DataFrame) -> Section:
         interval = "" if np.isnan(rate["margin"]) else f" ± {rate['margin']:.3f}"
         rows[names[ten]][f"{group} (n = {sizes[group]})"] = f"{rate['observed']:.4f}{interval}"
     own = (
-        "Each model plays people's own lights with their fitted parameters, and sees only what it observes itself."
+        "Each model plays people's own lights with their fitted parameters, and sees only what it observes "
+        "itself."
         if trials["colour"].all()
-        else "Where the lights of bets are not recorded, the models predict each trial from what the person had seen."
+        else "Where the lights of bets are not recorded, the models predict each trial from what the "
+        "person had seen."
     )
     shown_rounds = by_round[by_round.index.get_level_values("nth") <= MOST_ROUNDS]
     cut = f" Only the first {MOST_ROUNDS} rounds are drawn." * (len(shown_rounds) < len(by_round))
@@ -201,8 +203,9 @@ def _models_section(data: Data, fits: pd.DataFrame) -> Section:
                 for group, values in means[name].groupby("group", observed=True)
             }
     intro = (
-        "The confidence model (Navarro, 2014) is fitted to each round by the share of actions that it matches. "
-        "The evidence model (Navarro, Newell & Schulze, 2016) is fitted to each person by maximum likelihood."
+        "The confidence model (Navarro, 2014) is fitted to each round by the share of actions that it "
+        "matches. The evidence model (Navarro, Newell & Schulze, 2016) is fitted to each person by maximum "
+        "likelihood."
     )
     if observers.empty:
         return Section(
@@ -219,8 +222,9 @@ def _models_section(data: Data, fits: pd.DataFrame) -> Section:
             table("Means over the people who observed at all, with 95% intervals.", "Parameter", rows),
             Chart(
                 "blox-change-rate",
-                "How fast people who observed at all took the world to change. Left: the confidence model's change "
-                "rate in each round. Right: the evidence model's decay for each person. Bars are 95% intervals.",
+                "How fast people who observed at all took the world to change. Left: the confidence "
+                "model's change rate in each round. Right: the evidence model's decay for each person. "
+                "Bars are 95% intervals.",
                 partial(figures.change_rates, mean_and_margin(rates), alphas),
             ),
             flags_table(fits, SCALES),

@@ -47,9 +47,10 @@ class Fitted(NamedTuple):
 
 def fit_player(rounds: Rounds) -> Fitted:
     confidence = _fit_confidence(rounds)
-    # Narrow peaks lie where the threshold moves on the last trial or two, and where nothing is remembered.
+    # Narrow peaks lie where the threshold moves on the last trials alone, and without memory or noise.
     corners = [{"c": max(1 - 1.3 * rounds.shares[0, 0], 0)}, {"c": 0}, {"alpha": 1}]
-    regions = [Region(2000, 30), *(Region(600, 8, pinned) for pinned in corners)]
+    corners += [{"sigma": 0.05, "c": share} for share in (0.1, 0.35, 0.7)]
+    regions = [Region(2000, 24), *(Region(500, 6, pinned) for pinned in corners)]
     evidence = maximise(evidence_likelihood(rounds), regions)
     rates, thresholds = np.array([list(estimate.values.values()) for estimate, _matched in confidence]).T
     values, chance = evidence.values, np.random.default_rng(0)
@@ -135,7 +136,7 @@ def _play(
     learn: Callable[[Floats, Signs], Floats],
     chance: np.random.Generator | None,
 ) -> Floats:
-    """The chances [observe, blue or red, round, trial] of a model on the player's lights, from state[repeat, round].
+    """A model's chances [observe, blue or red, round, trial] on these lights, from state[repeat, round].
 
     With `chance` it sees what it chooses to see, and without, what the player saw.
     """

@@ -84,7 +84,7 @@ def tabulate(trials: pd.DataFrame) -> tuple[pd.DataFrame, Floats]:
     """The trials with their `state`, and Q_eat[state, node]."""
     keys = [*habitats.PAYOFFS, "healthy_before", "poisonous_before"]
     states = trials[keys].drop_duplicates().sort_values(keys)
-    # The highest values of γ_f are by far the slowest to solve, and only a species that seems to be alone has them.
+    # The highest γ_f are by far the slowest to solve, and only a species that seems to be alone has them.
     sharing = pd.concat([trials["habitat_rare"], trials["habitat_species"] - trials["habitat_rare"]])
     nodes = discounts(NODES)
     nodes = nodes[: bisect(nodes, meeting_discount(1 / sharing[sharing > 0].min(), HIGHEST)) + 1]

@@ -61,23 +61,23 @@ def performance_section(data: Data) -> Section:
         for name in people.dropna(axis=1, how="all")
     }
     caption = (
-        "Means over people (standard deviations). Points and bonuses are per finished habitat; the paper paid "
-        f"${BONUS_START:.2f} plus ${BONUS_PER_POINT:.2f} a point."
+        "Means over people (standard deviations). Points and bonuses are per finished habitat; the paper "
+        f"paid ${BONUS_START:.2f} plus ${BONUS_PER_POINT:.2f} a point."
     )
     if _report_errors(data).empty:
         notes.append("These data hold no field reports.")
     if data.trials["chance_healthy"].isna().any():
         notes.append(
-            "The data have no chance_healthy column, so a species counts as usually poisonous where most of the "
-            "person's own bites of it were. That exaggerates the difference in approach."
+            "The data have no chance_healthy column, so a species counts as usually poisonous where most "
+            "of the person's own bites of it were. That exaggerates the difference in approach."
         )
     met = habitats.prospects(data.trials)
     met = met[met["good"] | met["bad"]]
     rates = _approach(met, ["group", "bad", "rare", "player"])
     chart = Chart(
         "mushroom-performance",
-        "Left: the share of meetings on which each person ate. Right: each person's points per habitat, beside the "
-        "optimal player's average. Bars are means with 95% intervals.",
+        "Left: the share of meetings on which each person ate. Right: each person's points per habitat, "
+        "beside the optimal player's average. Bars are means with 95% intervals.",
         partial(figures.performance, rates, people[[POINTS, "Optimal player's points"]], groups),
     )
     parts: list[Part] = [table(caption, "Measure", rows), *notes, chart]

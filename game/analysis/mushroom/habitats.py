@@ -35,13 +35,15 @@ def checked(trials: pd.DataFrame) -> pd.DataFrame:
     prospects = trials.groupby("prospect")
     refuse_first(
         trials[(trials["frequency"] - prospects["frequency"].transform("median")).abs() > 1e-6],
-        "{species} has the frequency {frequency:g} here, and another elsewhere in participant {participant}'s {level}.",
+        "{species} has the frequency {frequency:g} here, and another elsewhere in participant "
+        "{participant}'s {level}.",
     )
     met = trials.drop_duplicates("prospect")
     met = met.assign(total=met.groupby("run")["frequency"].transform("sum"))
     refuse_first(
         met[met["total"] > 1 + ROUNDING],
-        "the frequencies in participant {participant}'s {level} add up to {total:g}. Is {species}, or another species, spelt in two ways?",
+        "the frequencies in participant {participant}'s {level} add up to {total:g}. Is {species}, or "
+        "another species, spelt in two ways?",
     )
     before = prospects[["healthy", "poisonous"]].cumsum() - trials[["healthy", "poisonous"]]
     return trials.assign(meeting=prospects.cumcount() + 1).join(before.add_suffix("_before"))

@@ -17,7 +17,6 @@ Integers = NDArray[np.int_]
 _BENDS = {"gamma": log(1 - HIGHEST), "tau": 7, "epsilon": 3, "f_l": 4, "alpha": 5}
 _BENDS |= dict.fromkeys(("q0", "q0_common", "q0_rare"), 4)
 SCALES = {name: Scale(model.parameters, _BENDS) for name, model in models.MODELS.items()}
-_EDGES = {"SO": {"gamma": HIGHEST}, "SM": {"alpha": 1.0}}
 # Scouts and climbers in the whole range of each model. Parts of it get more.
 EFFORTS = {"SO-F": (250, 6), "SO-V": (700, 8), "SM-0": (120, 6), "SM-F": (400, 8), "SM-V": (500, 8)}
 
@@ -37,7 +36,7 @@ def solved(gamma: float, payoffs: Pair, healthy: Integers, poisonous: Integers) 
 
 
 def fit_player(choices: Choices, table: Floats) -> dict[str, Estimate]:
-    """`table[state, node]` holds Q_eat. A model starts from the fit of the one nested in it, and so is no worse."""
+    """`table[state, node]` holds Q_eat. A model starts from a nested one's fit, and so is no worse."""
     likelihood_of = likelihoods(choices, table)
     share = float(choices.eats.mean())
     nll = -sum(
@@ -45,27 +44,33 @@ def fit_player(choices: Choices, table: Floats) -> dict[str, Estimate]:
     )
     fits = {"Random": Estimate({"p": share}, nll + 0.0, ["p"] * (share in (0, 1)))}
 
-    # At the highest τ there are narrow peaks, where a few bites are certain and ε explains the rest.
-    lapses = (0.97 * share, 0.8 * share, 0.35 * share)
-
     def fit(model: str, *hints: Mapping[str, float]) -> dict[str, float]:
-        scouts, climbers = EFFORTS[model]
-        regions = [Region(scouts, climbers), Region(scouts // 5, 2, _EDGES[model[:2]])]
-        regions += [Region(scouts // 2, climbers // 2, {"tau": 50, "epsilon": epsilon}) for epsilon in lapses]
-        fits[model] = maximise(likelihood_of[model], regions, hints)
+        fits[model] = maximise(likelihood_of[model], _regions(model, share), hints)
         return fits[model].values
 
-    # With τ = 0, every model is Random with p = (1 + ε) / 2.
-    blind = {"gamma": 0.9, "alpha": 0.2, "tau": 0, "epsilon": max(2 * share - 1, 0)}
-    fixed = fit("SO-F", blind)
+    # With τ = 0, every model is Random with p = (1 + ε) / 2. A faint trend shows best from the extremes.
+    blind = {"gamma": HIGHEST, "alpha": 1, "tau": 0, "epsilon": max(2 * share - 1, 0)}
+    fixed = fit("SO-F", blind, blind | {"gamma": 0})
     species = choices.kinds[choices.kinds[:, 2].argmax(), 1]
-    fit("SO-V", fixed | {"f_l": 1 / species})
-    zero = fit("SM-0", blind)
+    fit("SO-V", fixed | {"f_l": 1 / species}, blind | {"f_l": 0.001}, blind | {"f_l": 1})
+    zero = fit("SM-0", blind, blind | {"alpha": 0.1})
     # With α = 0, a start value makes SM-F Random with any p.
     constant = {"alpha": 0, "tau": 10, "epsilon": 0, "q0": log((share + 1e-15) / (1 - share + 1e-15)) / 10}
     one = fit("SM-F", zero | {"q0": 0}, constant)
     fit("SM-V", one | {"q0_common": one["q0"], "q0_rare": one["q0"]})
     return {model: fits[model] for model in SCALES}
+
+
+def _regions(model: str, share: float) -> list[Region]:
+    """`share` is how often the player ate."""
+    scouts, climbers = EFFORTS[model]
+    edge = {"gamma": HIGHEST} if model.startswith("SO") else {"alpha": 1.0}
+    regions = [Region(scouts, climbers), Region(scouts // 5, 2, edge)]
+    # At the highest τ there are narrow peaks, where a few bites are certain and ε explains the rest.
+    sharp = [{"tau": 50, "epsilon": part * share} for part in (0.97, 0.8, 0.35)]
+    regions += [Region(scouts // 2, climbers // 2, pinned) for pinned in sharp]
+    starts = [name for name in SCALES[model].parameters if name.startswith("q0")]
+    return regions + [Region(scouts // 2, 3, sharp[0] | {name: -5}) for name in starts]
 
 
 def varying_scale(habitats: Iterable[Sequence[int]]) -> Scale:
@@ -103,7 +108,7 @@ def _planning(choices: Choices, table: Floats) -> Likelihood:
 
 
 def _learning(choices: Choices) -> Likelihood:
-    """A value is linear in the start value and the rewards, each weighed by the bites since: a matrix product."""
+    """A value is linear in its start and the rewards, each faded by the bites since: a matrix product."""
     earlier = np.cumsum(choices.eats) - choices.eats
     ages = np.arange(choices.bites.max() + 1)
     rewards = np.append(choices.rewards[choices.eats == 1], 0)

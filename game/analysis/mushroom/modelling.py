@@ -14,9 +14,10 @@ from game.analysis.overview import flags_table
 from game.analysis.page import Chart, Part, Section, table
 
 _MODELS = (
-    "The SO models plan ahead, as the optimal player does: SO-V with a believed frequency f_l for rare species, SO-F "
-    "as if all were equally frequent. The SM models only learn from rewards: SM-V starts common and rare species at "
-    "separate values, SM-F at one, SM-0 at zero. Random eats with a constant chance. All follow Rich & Gureckis (2014)."
+    "The SO models plan ahead, as the optimal player does: SO-V with a believed frequency f_l for rare "
+    "species, SO-F as if all were equally frequent. The SM models only learn from rewards: SM-V starts "
+    "common and rare species at separate values, SM-F at one, SM-0 at zero. Random eats with a constant "
+    "chance. All follow Rich & Gureckis (2014)."
 )
 
 
@@ -65,11 +66,12 @@ def parameters_section(data: Data, fits: pd.DataFrame) -> Section:
     if len(varying := best[best["model"] == "SO-V"]):
         below = varying["f_l"] < 1 / varying["player"].map(data.players["habitat_species"])
         parts.append(
-            f"Of the {len(varying)} best fitted by SO-V, {below.sum()} treat rare species as rarer than common ones."
+            f"Of the {len(varying)} best fitted by SO-V, {below.sum()} treat rare species as the rarer."
         )
     chart = Chart(
         "mushroom-parameters",
-        "SO-V's parameters for everyone, on the scales searched. Hollow dots are at a bound or undetermined; bars are medians.",
+        "SO-V's parameters for everyone, on the scales searched. Hollow dots are at a bound or "
+        "undetermined; bars are medians.",
         partial(
             estimates, fits[fits["model"] == "SO-V"].join(data.players["group"], on="player"), SCALES["SO-V"]
         ),
@@ -81,14 +83,14 @@ def policy_section(data: Data) -> Section:
     payoffs = data.trials[list(habitats.PAYOFFS)].value_counts().index[0]
     posteriors = Chart(
         "mushroom-posteriors",
-        "Belief in a species' chance of being healthy after each record of bites. Shading is the part above one half; "
-        "blue marks one more poisonous than healthy bite (as the paper's Figure 1, left).",
+        "Belief in a species' chance of being healthy after each record of bites. Shading is the part "
+        "above one half; blue marks one more poisonous than healthy bite (as the paper's Figure 1, left).",
         figures.posteriors,
     )
     policies = Chart(
         "mushroom-policies",
-        f"The chance of eating after each record, at payoffs of {payoffs[0]:+g} and {payoffs[1]:+g}: the optimal "
-        "policy above, and with τ = 1 and ε = 0.1 below (as the paper's Figure 1, right).",
+        f"The chance of eating after each record, at payoffs of {payoffs[0]:+g} and {payoffs[1]:+g}: the "
+        "optimal policy above, and with τ = 1 and ε = 0.1 below (as the paper's Figure 1, right).",
         partial(figures.policies, payoffs),
     )
     return Section("The optimal model", [posteriors, policies])

@@ -51,14 +51,14 @@ def approach_section(data: Data) -> Section:
         }
     chart = Chart(
         "mushroom-approach-map",
-        "People's approach to common, usually poisonous species (as the paper's Figure 3). Of those who ended a habitat "
-        "with exactly so many healthy bites, each cell shows the share who took at least so many poisonous ones. "
-        "Nobody ended on a blank row.",
+        "People's approach to common, usually poisonous species (as the paper's Figure 3). Of those who "
+        "ended a habitat with exactly so many healthy bites, each cell shows the share who took at least "
+        "so many poisonous ones. Nobody ended on a blank row.",
         partial(figures.approach_maps, maps),
     )
     caption = (
-        "The stopping line: final poisonous bites regressed on final healthy bites, with a 95% interval clustered by "
-        "person. Someone who never stops also lies on a line, that of the species' odds."
+        "The stopping line: final poisonous bites regressed on final healthy bites, with a 95% interval "
+        "clustered by person. Someone who never stops also lies on a line, that of the species' odds."
     )
     return Section(title, [chart, table(caption, "Group", rows)])
 
@@ -108,9 +108,9 @@ def frequency_section(data: Data, fits: pd.DataFrame) -> Section:
         }
     chart = Chart(
         "mushroom-common-and-rare",
-        f"Approach maps over the first {meetings} meetings with usually poisonous species, for people best fitted by "
-        "SO-V (as the paper's Figure 4). The model's simulation plays every possible sequence with their median parameters. "
-        "Grey records are out of reach, or nobody ended on their row.",
+        f"Approach maps over the first {meetings} meetings with usually poisonous species, for people best "
+        "fitted by SO-V (as the paper's Figure 4). The model's simulation plays every possible sequence "
+        "with their median parameters. Grey records are out of reach, or nobody ended on their row.",
         partial(figures.common_and_rare, maps),
     )
     caption = f"Bites in those {meetings} meetings: means over people, with 95% intervals."

@@ -45,7 +45,8 @@ class ToddlerAnalysis(Analysis):
     def checked(self, trials: pd.DataFrame) -> pd.DataFrame:
         refuse_first(
             trials[~(trials["row"].between(1, LONGEST_SIDE) & trials["column"].between(1, LONGEST_SIDE))],
-            f"rows and columns count from 1 to at most {LONGEST_SIDE}, so there is no row {{row}}, column {{column}}.",
+            f"rows and columns count from 1 to at most {LONGEST_SIDE}, so there is no row {{row}}, column "
+            f"{{column}}.",
         )
         runs = trials.groupby("run")
         return trials.assign(
@@ -189,7 +190,10 @@ def _cost_section(trials: pd.DataFrame) -> Section:
             ("step", trials[trials["step"] <= min(trials.groupby("run").size().quantile(0.75), 60)]),
         )
     ]
-    caption = "What a choice gave up against the best move, in discounted points: means over people, with 95% intervals."
+    caption = (
+        "What a choice gave up against the best move, in discounted points: means over people, with 95% "
+        "intervals."
+    )
     chart = Chart(
         "toddler-cost",
         "Cost per decision, by episode and by step, with 95% intervals.",
