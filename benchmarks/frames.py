@@ -1,18 +1,21 @@
 """The window: frame work, sliders, and the time to a level's first frame.
 
-Frames are drawn into memory, so the figures leave out the display's own copy. Each is CPU time.
+Frames are drawn into memory, so the figures leave out the display's own copy. Frames and drags are CPU time.
 """
 
 import os
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
+from pathlib import Path
 
 import numpy as np
 
 import game
-from benchmarks.figures import Figure
+from benchmarks.figures import Figure, seconds
 from benchmarks.maps import room, snake
+from game.files.config import load_config
 from game.files.finding import shipped_files
 from game.tasks.level import Level
 from game.tasks.mushroom.level import MushroomLevel
@@ -20,6 +23,7 @@ from game.tasks.playthrough import Playthrough
 from game.tasks.registry import GAMES
 from game.tasks.toddler.level import ToddlerLevel
 from game.ui import sprites
+from game.ui.app import App
 from game.ui.robot import Robot
 from game.ui.screen import Screen
 from game.ui.screens.home.home import Home
@@ -68,17 +72,15 @@ def time_frames(robot: Robot, screen_kind: type[Screen]) -> list[float]:
     return times
 
 
-def start(robot: Robot, level: Level, *, how_to: bool = False) -> LevelRun:
-    run = LevelRun(
-        robot.app, Playthrough.from_seed(level, None), Rules("always", how_to=how_to), lambda run: None
-    )
+def start(app: App, level: Level, *, how_to: bool = False) -> LevelRun:
+    run = LevelRun(app, Playthrough.from_seed(level, None), Rules("always", how_to=how_to), lambda run: None)
     run.start()
     return run
 
 
 def frames_in_play(level: Level, size: tuple[int, int]) -> list[float]:
     with closing(Robot(size, frame_seconds=1 / 60)) as robot:
-        run = start(robot, level)
+        run = start(robot.app, level)
         times = time_frames(robot, PlayScreen)
         while len(run.playthrough.steps) < 60 and not run.playthrough.done:
             robot.wait(0.3)
@@ -116,17 +118,21 @@ def drags(name: str, size: tuple[int, int]) -> Iterator[float]:
 
 
 def first_frames() -> Iterator[tuple[float, str]]:
-    """From the file to the first frame, solved, with nothing rasterised beforehand."""
-    with closing(Robot((1920, 1080))) as robot:
-        Home(robot.app, exhibit=True).show_map()
-        robot.wait()
-        robot.app.settings.reduced_motion = True
+    """Wall time from the file until it is solved and on screen, with nothing rasterised beforehand."""
+    app = App(load_config(), size=(1920, 1080))
+    app.settings.reduced_motion = True
+    Home(app, exhibit=True).show_title()
+    app.step(0)
+
+    def open_level(path: Path) -> None:
+        sprites.forget()
+        run = start(app, game.load_level(path), how_to=True)
+        app.step(0)
+        run.solving.result()
+
+    with closing(app.window):
         for path in shipped_files(studies=False):
-            sprites.forget()
-            begun = time.process_time()
-            start(robot, game.load_level(path), how_to=True)
-            robot.app.step(0)
-            yield 1000 * (time.process_time() - begun), path.stem
+            yield 1000 * seconds(partial(open_level, path)), path.stem
 
 
 def measure() -> Iterator[Figure]:

@@ -62,11 +62,6 @@ def user_levels(folder: Path | None = None) -> list[Listed]:
     return [_listed(path) for path in yaml_files(folder or user_levels_folder()) if not is_study_file(path)]
 
 
-def study_files(folder: Path | None = None) -> list[Path]:
-    """The shipped studies, then the user's."""
-    return [*shipped_files(studies=True), *filter(is_study_file, yaml_files(folder or user_levels_folder()))]
-
-
 def is_study_file(path: Path) -> bool:
     try:
         return any(map(is_study, lineage(read_tree(path), find_file)))

@@ -58,7 +58,6 @@ Seconds = Annotated[Number, Field(ge=0, le=3600)]
 Flag = Annotated[bool, AnyCase]
 Keys = dict[str, Any]  # changes to a level, validated once they are laid over it
 Colour = Annotated[str, AfterValidator(read_colour), _described("colour", examples=["#e8a33d", *COLOURS])]
-Language = Annotated[str, AfterValidator(_language), _described("language", pattern=LANGUAGE_CODE)]
 
 
 class Text(str):

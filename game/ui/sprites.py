@@ -83,22 +83,25 @@ def art_name(folder: str, chosen: str) -> str:
 
 
 def _load(name: str, width: int, height: int, fit: Callable[[float, float], float]) -> Surface:
+    """`fit` is `min` for a picture that fits inside the size, and `max` for one that covers it."""
     path = Path(name) if Path(name).is_absolute() else ASSETS / "art" / f"{name}.svg"
+
+    def scaled(image: Surface, spare: int = 0) -> tuple[int, int]:
+        zoom = fit(width / image.width, height / image.height)
+        return max(round(image.width * zoom), 1) + spare, max(round(image.height * zoom), 1) + spare
+
     try:
-        if path.suffix.lower() == ".svg" and fit is min:
-            return pygame.image.load_sized_svg(path, (max(width, 1), max(height, 1))).convert_alpha()
-        is_svg = path.suffix.lower() == ".svg"
-        image = pygame.image.load_sized_svg(path, (192, 192)) if is_svg else pygame.image.load(path)
+        if path.suffix.lower() != ".svg":
+            image = pygame.image.load(path).convert_alpha()
+            return pygame.transform.smoothscale(image, scaled(image))
+        # A thumbnail tells the shape, to within a rounding that the spare pixels hide.
+        size = (width, height) if fit is min else scaled(pygame.image.load_sized_svg(path, (192, 192)), 2)
+        return pygame.image.load_sized_svg(path, size).convert_alpha()
     except (pygame.error, OSError):
         if path.is_relative_to(ASSETS):
             raise
         # A researcher's picture that was damaged or removed after its check must not end a session.
         return _load("icons/warning", width, height, min)
-    zoom = fit(width / image.width, height / image.height)
-    size = (max(round(image.width * zoom), 1), max(round(image.height * zoom), 1))
-    if is_svg:
-        return pygame.image.load_sized_svg(path, (size[0] + 2, size[1] + 2))
-    return pygame.transform.smoothscale(image.convert_alpha(), size)
 
 
 @cached
@@ -117,7 +120,7 @@ def backdrop(name: str, width: int, height: int) -> Surface:
         if len(_backdrops) == 2:  # first, since making one takes the room of three
             _backdrops.popitem(last=False)
         image = _load(name, width, height, max)
-        _backdrops[key] = surface = Surface((width, height)).convert()
+        _backdrops[key] = surface = Surface((width, height))
         surface.blit(image, image.get_rect(center=(width // 2, height // 2)))
     _backdrops.move_to_end(key)
     return _backdrops[key]

@@ -12,7 +12,6 @@ GREEN = "#0e7762"  # as text on cream, or behind white
 RED = "#b93a22"
 BLUE = "#2269bd"
 GOLD = "#f5b83d"  # the owl's colour; behind ink
-NIGHT = "#10262a"
 SHADE = "#000000a0"  # a pill or veil over scenery
 
 LARGER_TEXT = 1.25
