@@ -1,6 +1,6 @@
+import secrets
 from typing import Annotated
 
-import numpy as np
 import typer
 
 from game.cli.options import LevelArgument, SeedOption
@@ -21,6 +21,7 @@ from game.files.config import load_config
 from game.files.finding import find_level
 from game.files.levels import load_level
 from game.study.design import one_level
+from game.study.plan import Stream
 from game.tasks.agents import agent_maker
 from game.ui.screens.home.free_play import play_level
 from game.ui.screens.study.autopilot import Autopilot
@@ -55,8 +56,10 @@ def command(
         raise UserError("Nothing is recorded without an ID. Add --participant ID.")
     check_driver([loaded], autopilot, speed)
     app = open_app(load_config(), speed)
+    # The streams of a session's first block, so that a seed means the same whether or not it is recorded.
+    seed = secrets.randbits(32) if seed is None else seed
     if autopilot:
-        chance = np.random.default_rng(seed).spawn(1)[0]
+        chance = Stream.AUTOPILOT.of(seed, 1)
         Autopilot(app, lambda run: agent_maker(loaded, autopilot, solution=run.solution)(chance))
-    play_level(app, loaded, seed, advisor, app.quit)
+    play_level(app, loaded, Stream.WORLDS.seeded(seed, 1), advisor, app.quit)
     app.run()

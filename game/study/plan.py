@@ -35,8 +35,11 @@ class Stream(IntEnum):
     BONUS = 4
     AUTOPILOT = 5
 
+    def seeded(self, seed: int, block: int = 0) -> list[int]:
+        return [seed, self, block]
+
     def of(self, seed: int, block: int = 0) -> np.random.Generator:
-        return np.random.default_rng([seed, self, block])
+        return np.random.default_rng(self.seeded(seed, block))
 
 
 class Settings(Model):

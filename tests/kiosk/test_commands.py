@@ -8,6 +8,7 @@ from game.records import summary
 from game.study.folder import DataFolder
 from game.study.loading import load_study
 from game.study.replay import read_replay
+from game.tasks.playthrough import Playthrough
 from game.tasks.registry import all_tasks
 from game.ui.app import App
 from game.ui.clock import Clock
@@ -65,6 +66,25 @@ def test_recorded_play_has_the_advisor_only_when_asked(hotstove, study, tmp_path
         "play", level, "--participant", "a", "--data", tmp_path / "data", *["--advisor"] * advisor, *FAST
     )
     assert {row["advice_shown"] for row in tables(*journals(tmp_path / "data"))["blox"]} == {advisor}
+
+
+def test_a_seed_plays_the_same_recorded_or_not(hotstove, study, tmp_path, monkeypatch):
+    rows, step = [], Playthrough.step
+
+    def watched(playthrough, action):
+        taken = step(playthrough, action)
+        rows.append(taken.row)
+        return taken
+
+    monkeypatch.setattr(Playthrough, "step", watched)
+    level = tmp_path / "long.yaml"
+    level.write_text("game: blox\ntrials: 12\nbias: 0.6\nhow_to: []\n")
+    play = ("play", level, "--seed", 5, "--autopilot", "random", "--speed", 100000)
+    assert hotstove(*play).code == 0
+    unrecorded = [(row["light"], row["action"]) for row in rows[:12]]
+    hotstove(*play, "--participant", "a", "--data", tmp_path / "data")
+    recorded = tables(*journals(tmp_path / "data"))["blox"]
+    assert [(row["light"], row["action"]) for row in recorded] == unrecorded
 
 
 def test_play_without_an_id_records_nothing(hotstove, study, tmp_path, home):

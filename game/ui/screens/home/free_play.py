@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from game.language import _
 from game.tasks.level import Level
-from game.tasks.playthrough import Playthrough
+from game.tasks.playthrough import Playthrough, Seed
 from game.tasks.review import Review, review, standard_of
 from game.ui import theme
 from game.ui.app import App
@@ -21,7 +21,7 @@ from game.ui.widgets.speech import speech
 def play_level(
     app: App,
     level: Level,
-    seed: int | None,
+    seed: Seed | None,
     advisor: bool,
     then: Then,
     *,
@@ -36,7 +36,7 @@ def play_level(
             wipe=True,
         )
 
-    def new_run(seed: int | None, *, how_to: bool) -> LevelRun:
+    def new_run(seed: Seed | None, *, how_to: bool) -> LevelRun:
         rules = Rules("always" if advisor else level.advisor.show, how_to=how_to)
         played = Playthrough.from_seed(level, seed)
         return LevelRun(app, played, rules, lambda run: app.show(Judging(run, reviewed)), leave=then)
