@@ -63,7 +63,7 @@ def complaints(error: ValidationError, tree: Node, reading: Reading) -> Iterator
             known = reading.shapes[id(trail[-2])].fields if len(trail) > 1 else {}
             yield _unknown(str(detail["loc"][-1]), node, trail[-2:][0], list(known))
         elif detail["type"] != "missing":
-            yield node.problem(*_wrong_value(detail, node))
+            yield node.problem(*_wrong_value(detail, node, list(reading.shapes[id(node)].fields)))
         elif isinstance(key := detail["loc"][-1], int):
             yield node.problem("This list is too short.", f"Add item number {key + 1}.")
         elif (id(node), key) not in misspelt:
@@ -106,7 +106,7 @@ def _unknown(key: str, node: Node, parent: Node, known: list[str]) -> Problem:
     return (node.key or node.start).problem(f"There is no key {quoted(key)} here.", mend)
 
 
-def _wrong_value(detail: ErrorDetails, node: Node) -> tuple[str, str]:
+def _wrong_value(detail: ErrorDetails, node: Node, keys: list[str]) -> tuple[str, str]:
     kind, facts = detail["type"], detail.get("ctx", {})
     key = next(
         (part for part in reversed(detail["loc"]) if str(part).isidentifier() and str(part).islower()), None
@@ -120,7 +120,10 @@ def _wrong_value(detail: ErrorDetails, node: Node) -> tuple[str, str]:
         else "keys"
     )
     if kind in _EXPECTED:
-        return f"{name} should be {_EXPECTED[kind][0]}, not {written}.", _EXPECTED[kind][1]
+        wanted, mend = _EXPECTED[kind]
+        if keys and _EXPECTED[kind] is _KEYS:
+            mend += f" The keys here are {', '.join(keys)}."
+        return f"{name} should be {wanted}, not {written}.", mend
     if kind in ("literal_error", "enum"):
         known = [word.strip("'") for word in re.split(", | or ", facts["expected"])]
         return f"{name} cannot be {written}.", choose(written.strip("'"), known)

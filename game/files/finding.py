@@ -44,7 +44,7 @@ def find_study(name: str | PathLike[str], named_in: Path | None = None) -> Path:
 
 
 def find_file(name: str | PathLike[str], named_in: Path | None = None) -> Path:
-    return _find(name, named_in, yaml_files(SHIPPED_LEVELS), "file")
+    return _find(name, named_in, yaml_files(SHIPPED_LEVELS), "level or study")
 
 
 def written_path(written: str, folder: Path) -> Path:

@@ -47,6 +47,7 @@ MISTAKES = [
     (MACHINE, '"#3577d4"', "#3577d4", (7, 29), '"#3577d4"'),
     (MACHINE, '{name: sky, colour: "#3577d4"}', "\n    colour: #ff0000", (8, 13), '"#ff0000"'),
     (MACHINE, '"#3577d4"', "sky", (7, 29), "not a colour"),
+    (HABITAT, "{healthy: 1, poisonous: -1}", "1", None, "The keys here are healthy, poisonous."),
     (MACHINE, "[4, 8]", "4-8", (5, 19), "a list"),
     (MACHINE, "rounds: 2", "scenery: forrest", (2, 10), "Did you mean 'forest'?"),
     (ROOM, "|   # the floor plan", "", (6, 7), "|"),
