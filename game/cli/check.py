@@ -79,7 +79,8 @@ def _is_config(tree: Node, known: Container[str]) -> bool:
 
 
 def _study_doubts(path: Path) -> list[Problem]:
-    from game.study.loading import doubts, load_study
+    from game.study.doubts import doubts
+    from game.study.loading import load_study
 
     loaded = load_study(path)
     assert loaded.tree

@@ -13,6 +13,7 @@ from game.study.bonus import Bonus
 from game.study.model import AdvisorMode, Item, Study, Timing
 from game.study.pages import Shown
 from game.tasks.level import Level
+from game.tasks.model import Fault
 from game.tasks.registry import task_of
 
 
@@ -92,6 +93,7 @@ class LoadedStudy:
     path: Path | None = None
     tree: Node | None = None
     level_trees: list[tuple[Level, Node]] = field(default_factory=list)  # each distinct level
+    doubts: list[Fault] = field(default_factory=list)  # those that only the loading could see
 
 
 def one_level(level: Level, name: str, advisor: AdvisorMode = "never") -> LoadedStudy:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from os import PathLike
 from typing import TypeVar
 
-from game.files.doubts import as_doubts
 from game.files.finding import find_level, find_study
 from game.files.levels import changed, level_from, level_tree
 from game.files.loader import compose, named_file, validate
@@ -12,12 +11,11 @@ from game.files.problems import FileError, Problem, choose
 from game.files.tree import Node, folded
 from game.study.design import Arm, Entry, Group, LoadedStudy, Play
 from game.study.model import Condition, Item, Manner, Played, Single, Study, Timing
-from game.study.pages import Consent
 from game.study.sense import timeline_faults
 from game.study.wording import unknown_phrases
 from game.tasks.level import Level
 from game.tasks.model import Fault, KeyPath
-from game.tasks.registry import task_of
+from game.tasks.registry import all_tasks, task_named, task_of
 from game.tasks.spelling import quoted
 
 ItemT = TypeVar("ItemT", bound=Played)
@@ -38,35 +36,14 @@ def load_study(name: str | PathLike[str]) -> LoadedStudy:
     if resolver.problems:
         raise FileError(resolver.problems)
     levels = {id(level): (level, nodes) for level, nodes in resolver.levels.values()}
-    return LoadedStudy(path.stem, resolver.study, arms, path, tree, list(levels.values()))
-
-
-def doubts(loaded: LoadedStudy) -> list[Problem]:
-    """What is valid in a study but probably not meant."""
-    assert loaded.tree
-    faults = []
-    arms = list(loaded.arms.values())
-    for place, arm in enumerate(arms):
-        if arm in arms[:place]:
-            cause = (
-                f"This condition is in every way the same as {quoted(list(loaded.arms)[arms.index(arm)])}."
-            )
-            faults.append(Fault(("conditions", place), cause, "Give it something of its own."))
-    if not all(any(isinstance(entry, Consent) for entry in arm.entries) for arm in arms):
-        faults.append(
-            Fault(
-                ("timeline",),
-                "Nobody is asked for consent.",
-                "Add a 'consent' item, unless you ask on paper.",
-            )
-        )
-    return as_doubts(faults, loaded.tree)
+    return LoadedStudy(path.stem, resolver.study, arms, path, tree, list(levels.values()), resolver.doubts)
 
 
 class _Resolver:
     def __init__(self, study: Study, tree: Node) -> None:
         self.study, self.tree = study, tree
         self.problems: list[Problem] = []
+        self.doubts: list[Fault] = []
         self.levels: dict[tuple[object, ...], tuple[Level, Node]] = {}  # by file and overrides
         self._files: dict[object, Node] = {}
         self._report(*unknown_phrases(study.wording))
@@ -150,7 +127,8 @@ class _Resolver:
         path = named_file(self.tree.at(*at, item.kind), find_level)
         base = self._files[path] = self._files.get(path) or level_tree(path)
         name = item.name or path.stem
-        targets = [folded(str(base.at("game").value)), folded(name)]
+        game = folded(str(base.at("game").value))
+        targets = [game, folded(name)]
         self._targets.update(targets)
         layers = [(*at, "set")] if item.set else []
         layers += [(*self._condition_at, "set")] if self._condition.set else []
@@ -160,6 +138,9 @@ class _Resolver:
             for key in self._condition.levels
             if folded(key) == t
         ]
+        self._keep_to_game(game, name)
+        if item.kind == "practice" and item.set:
+            self.doubts += self._replaced_keys(layers[0], layers[1:])
         if (key := (path, *layers)) not in self.levels:
             for layer in layers:
                 base = changed(base, self.tree.at(*layer))
@@ -172,6 +153,7 @@ class _Resolver:
             (self.study, ()),
         ]
         advisor, said_at = next(((m.advisor, place) for m, place in manners if m.advisor), ("never", ()))
+        self._report(*self._idle_show(layers, advisor))
         for fault in task_of(level).untold(level) if advisor != "never" else ():
             cause = (
                 f"This turns the advisor on in {quoted(name)}. {fault.cause} See {nodes.locate(fault).where}."
@@ -184,3 +166,42 @@ class _Resolver:
         return Play(
             name, level, item.kind == "practice", advisor, cost * (advisor == "on_request"), Timing(**times)
         )
+
+    def _keep_to_game(self, game: str, name: str) -> None:
+        """A condition's `set` reaches every level, so another game's key there is no misspelling."""
+        problems = []
+        for key in self._condition.set or ():
+            if folded(key) in task_named(game).level_model.model_fields:
+                continue
+            if owners := [task.name for task in all_tasks() if folded(key) in task.level_model.model_fields]:
+                cause = (
+                    f"This changes every level, but {quoted(name)} is a {game} level with no {quoted(key)}."
+                )
+                mend = f"In place of 'set', write levels: {{{owners[0]}: {{{key}: …}}}}."
+                problems.append(self.tree.locate(Fault((*self._condition_at, "set", key), cause, mend)))
+        if problems:
+            raise FileError(problems)
+
+    def _replaced_keys(self, own: KeyPath, layers: list[KeyPath]) -> Iterator[Fault]:
+        """A practice that is set to be short, and that a condition makes as long as the real thing."""
+        keys = self.tree.at(*own).value
+        assert isinstance(keys, dict)
+        for key, node in keys.items():
+            for layer in layers:
+                other = self.tree.at(*layer).get(key)
+                if other and isinstance(other.value, str) and other.value != node.value:
+                    cause = f"The condition {quoted(self._condition.name)} replaces this in the practice too."
+                    mend = "To spare the practice, name the real level, and use the condition's 'levels'."
+                    yield Fault((*own, key), cause, mend, also=(*layer, key))
+
+    def _idle_show(self, layers: list[KeyPath], advisor: str) -> Iterator[Fault]:
+        """A study that sets a level's `advisor.show` means to switch the owl, and would silently not."""
+        for layer in reversed(layers):
+            keys = self.tree.at(*layer).get("advisor")
+            if not (show := keys and keys.get("show")):
+                continue
+            if not show.is_null and (folded(str(show.value)) == "never") != (advisor == "never"):
+                cause = f"A level's 'show' has no effect in a study, where the advisor is '{advisor}'."
+                mend = f"Write advisor: {show.value} on the study, the condition or the item, outside 'set'."
+                yield Fault((*layer, "advisor", "show"), cause, mend)
+            return

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from game.study.design import Arm, Entry, Play
+from game.study.design import Arm, Entry, Group, Play
 from game.study.pages import BonusPage, Consent, Instructions, Questions, Quiz
 from game.tasks.model import Fault
 from game.tasks.spelling import quoted
@@ -23,6 +23,9 @@ def timeline_faults(arm: Arm) -> Iterator[Finding]:
             None,
             Fault((), "There is a bonus, but no level to earn it in.", "Add a 'level'; practice earns none."),
         )
+    for group in arm.groups:
+        if group.order != "fixed":
+            yield from _namesakes(group)
     # Between them, these turns put every level of a varying group first and last.
     for turn in range(max((len(group.members) for group in arm.groups), default=0)):
         entries = []
@@ -30,6 +33,17 @@ def timeline_faults(arm: Arm) -> Iterator[Finding]:
             count, shift = len(group.members), turn * (group.order != "fixed")
             entries += group.arranged([(place + shift) % count for place in range(count)])
         yield from _order_faults(entries, arm)
+
+
+def _namesakes(group: Group) -> Iterator[Finding]:
+    """Where the order varies, a block's number does not say which level it was."""
+    seen: dict[tuple[object, ...], list[Entry]] = {}
+    for member in group.members:
+        plays = [entry for entry in member if isinstance(entry, Play)]
+        columns = tuple((play.name, play.practice, play.advisor) for play in plays)
+        if plays and seen.setdefault(columns, member) != member:
+            cause = f"Two different levels are called {quoted(plays[0].name)}, so the data would mix them up."
+            yield plays[0], Fault((), cause, "Give each its own 'name'.")
 
 
 def _order_faults(entries: list[Entry], arm: Arm) -> Iterator[Finding]:

@@ -10,7 +10,8 @@ from game.files.levels import load_level
 from game.files.problems import FileError
 from game.language import ngettext
 from game.study.design import one_level
-from game.study.loading import doubts, load_study
+from game.study.doubts import doubts
+from game.study.loading import load_study
 from game.study.starter import STARTER
 from game.study.wording import speak_as
 from game.tasks.playthrough import Playthrough
@@ -51,8 +52,9 @@ def test_overrides_and_manners_are_layered(study):
     ]
 
 
-def test_the_advisor_is_off_whatever_the_level_says(study):
-    (play,) = study("timeline: [{level: toddler, set: {advisor: {show: always}}}]").arms[""].plays
+def test_the_advisor_is_off_whatever_the_level_says(study, tmp_path):
+    (tmp_path / "mine.yaml").write_text("extend: toddler\nadvisor: {show: always}\n")
+    (play,) = study("timeline: [{level: mine.yaml}]").arms[""].plays
     assert play.advisor == "never"
 
 
@@ -97,6 +99,15 @@ QUIZ = "quiz: {questions: [{text: A, options: [x, y], correct: x}]}"
     [
         ("game: toddler", 1, "a level, not a study"),
         (PLAY + "- level: toddler\n" * 200, 1, "limit of 200"),
+        (PLAY + "conditions:\n- {name: a, set: {advisor: {show: always}}}", 4, "Write advisor: always"),
+        (PLAY + "  set: {advisor: {show: never}}\nadvisor: always", 3, "no effect in a study"),
+        (PLAY + "conditions:\n- {name: a, set: {trials: 5}}", 4, "levels: {mushroom: {trials"),
+        (
+            "timeline:\n- order: shuffled\n  levels:\n  - level: blox-static\n"
+            "  - {level: blox-static, set: {history: false}}",
+            5,
+            "its own 'name'",
+        ),
         ("timeline:\n- level: todler", 2, "Did you mean 'toddler'"),
         ("timeline:\n- levl: toddler", 2, "Did you mean 'level'"),
         ("timeline:\n- name: x", 2, "does not say what it is"),
@@ -168,6 +179,26 @@ def test_a_misspelt_phrase_in_the_wording_is_an_error(study, tmp_path, monkeypat
 def test_doubts(study):
     causes = [problem.cause for problem in doubts(study("conditions: [{name: a}, {name: b}]" + SHORT))]
     assert causes == ["This condition is in every way the same as 'a'.", "Nobody is asked for consent."]
+
+
+@pytest.mark.parametrize(
+    ("more", "line", "words"),
+    [
+        ("timing: {feedback: 1500}", 4, "For 1500 ms, write 1.5."),
+        ("advisor: always\nadvice_cost: 2", 5, "nobody pays"),
+        ('- debrief: {text: "You won {bonus}."}', 4, "read {bonus} as it stands"),
+        ('- bonus: {text: "{bonus} for {points}"}\nbonus: {per_point: 1}', 4, "read {points}"),
+        (
+            "- practice: mushroom\n  set: {trials: 5}\nconditions: [{name: a, set: {trials: 40}}]",
+            5,
+            "in the practice too",
+        ),
+    ],
+)
+def test_a_likely_slip_is_pointed_out(study, more, line, words):
+    (doubt,) = doubts(study(f"timeline:\n- consent: {{text: May we}}\n- level: mushroom\n{more}"))
+    assert doubt.line == line
+    assert words in doubt.message
 
 
 @pytest.mark.parametrize("name", ["rich-gureckis-2014", "navarro-2014", "advice", "starter"])
