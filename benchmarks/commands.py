@@ -24,7 +24,7 @@ from tests.support.xvfb import virtual_display
 _STATES = {
     "mushroom": ("--species", "Amber Bell", "--healthy", 1, "--poisonous", 2),
     "blox-changing": ("--history", "bbx"),
-    "toddler": ("--at", "1,1"),
+    "toddler": (),
 }
 _STUDY = "rich-gureckis-2014"
 _AUTOPILOT = ("--autopilot", "optimal", "--speed", 1e6)
@@ -46,7 +46,6 @@ def _tenfold_levels(folder: Path) -> dict[str, Path]:
         "blox-changing": {"extend": "blox-changing", "trials": 500},
         "toddler": room(side, np.random.default_rng(), discount=0.95),
     }
-    levels["toddler"]["map"] = "S" + levels["toddler"]["map"].replace("S", ".")[1:]
     for name, keys in levels.items():
         (folder / f"{name}-10.yaml").write_text(yaml.safe_dump(keys), "utf-8")
     return {name: folder / f"{name}-10.yaml" for name in levels}
@@ -83,13 +82,8 @@ def _simulations(folder: Path) -> Iterator[Figure]:
 
 
 def _study_commands(folder: Path) -> Iterator[Figure]:
-    published = yaml.safe_load(find_level(_STUDY).read_bytes())
-    habitats = next(item for item in published["timeline"] if "levels" in item)
-    habitats["levels"] = [
-        level | {"name": f"{level['name']}-{copy}"} for copy in range(10) for level in habitats["levels"]
-    ]
-    habitats["order"] = "shuffled"
-    (larger := folder / "study-10.yaml").write_text(yaml.safe_dump(published), "utf-8")
+    habitats = [{"level": "mushroom", "name": f"habitat-{number}"} for number in range(20)]  # it has two
+    (larger := folder / "study-10.yaml").write_text(yaml.safe_dump({"timeline": habitats}), "utf-8")
     study, fresh = {1: _STUDY, 10: larger}, count()
 
     def run(size: int) -> float:

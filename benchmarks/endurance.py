@@ -1,4 +1,4 @@
-"""A million events from the monkey, then 500 participants in a row on one process. It takes a quarter of an hour.
+"""A million events from the monkey, then 500 participants in a row on one process.
 
 To repeat one outing, which a fault names: python -m benchmarks.endurance PLACE SEED
 """

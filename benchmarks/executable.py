@@ -1,56 +1,21 @@
 """The Linux bundle in dist/: its sizes, and the time from a double-click to the first frame under Xvfb."""
 
-import mmap
 import os
-import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.figures import Figure, seconds
+from benchmarks.first_frame import first_frames
 from bundle.folder import MOST_UNPACKED, MOST_ZIPPED, newest_zip, unpacked_size
 from bundle.requirements import ROOT
 from game.files.program import CONSOLE, WINDOWED
 
-_WIDTH, _HEIGHT = 1920, 1080
-_STARTS = 9
-
 
 def first_frame(launcher: Path, scratch: Path) -> float:
-    """The median time until the middle of the screen, which Xvfb keeps in a file, is no longer black."""
-    screen = ["-screen", "0", f"{_WIDTH}x{_HEIGHT}x24", "-fbdir", str(scratch)]
-    xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-nocursor", *screen]
-    with subprocess.Popen(xvfb, stdout=subprocess.PIPE) as server:
-        try:
-            assert server.stdout
-            environment = {"DISPLAY": f":{int(server.stdout.readline())}", "HOME": str(scratch)}
-            with (scratch / "Xvfb_screen0").open("rb") as file:
-                pixels = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
-            return statistics.median(_one_start(launcher, environment, pixels) for _start in range(_STARTS))
-        finally:
-            server.terminate()
-
-
-def _one_start(launcher: Path, environment: dict[str, str], pixels: mmap.mmap) -> float:
-    middle = len(pixels) - 4 * _WIDTH * (_HEIGHT // 2)
-
-    def wait_until(*, lit: bool) -> None:
-        end = time.monotonic() + 20
-        while any(pixels[middle : middle + 4 * _WIDTH : 4]) != lit:
-            assert time.monotonic() < end, "The screen did not change."
-            time.sleep(0.002)
-
-    wait_until(lit=False)
-    started = time.perf_counter()
-    with subprocess.Popen([launcher], env=environment) as process:
-        try:
-            wait_until(lit=True)
-            return time.perf_counter() - started
-        finally:
-            process.kill()
+    return first_frames({"the bundle": [launcher]}, scratch)["the bundle"]
 
 
 def measure() -> Iterator[Figure]:
