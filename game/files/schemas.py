@@ -32,7 +32,10 @@ def schema_text(model: type[BaseModel], title: str) -> str:
     schema = {"$schema": "http://json-schema.org/draft-07/schema#", "title": title, **_lenient(strict, "#")}
     # A file that extends another gives only what differs, at any depth: so only the top is held to its keys.
     if required := strict.get("required"):
-        schema |= {"if": _has_key("extend"), "else": {"allOf": [_requires(key) for key in required]}}
+        demands = [_requires(key) for key in required]
+        if either := schema.pop("needsOneOf", None):
+            demands.append({"anyOf": [_requires(key) for key in either]})
+        schema |= {"if": _has_key("extend"), "else": {"allOf": demands}}
     return json.dumps(schema, indent=1, ensure_ascii=False) + "\n"
 
 

@@ -56,7 +56,8 @@ def test_a_hidden_advisor_may_rely_on_untold_facts_but_cannot_be_turned_on():
         ("trials: 50\nbias: 0.75\nchange: {chance: 0.8}", 4, "when the machine flips"),
         ("trials: 3\nsequences:\n- bgb", 4, "Light 2"),
         ("trials: 3\nrounds: 2\nsequences:\n- bbb\n- bb", 6, "has 2 lights"),
-        ("trials: 3\nsequences: [bbb, rrr]", 3, "number of sequences is 2"),
+        ("rounds: 1\nsequences: [bbb, rrr]", 3, "number of sequences is 2"),
+        (f"sequences: [{'b' * 2001}]\nbias: 0.7\nchange: {{hazard: 0.1}}", 2, "`trials` is 2000"),
         ("trials: 3\nsequences: [bbb]\ntell: [bias]", 1, "`bias` is missing"),
         ("trials: 50\nbias: 0.75\nlights: {blue: {name: Red}}", 4, "same name"),
     ],
@@ -97,3 +98,9 @@ def test_the_starter_and_each_of_its_suggestions_is_sound(tmp_path):
         path = tmp_path / "starter.yaml"
         path.write_text(TASK.starter + suggestion)
         assert TASK.doubts(load_level(path)) == []
+
+
+def test_sequences_alone_define_a_machine(tmp_path):
+    (path := tmp_path / "machine.yaml").write_text("game: blox\nsequences: [b b r, RRB]\n")
+    level = load_level(path)
+    assert (level.rounds, level.trials, level.sequences) == (2, 3, ("bbr", "rrb"))

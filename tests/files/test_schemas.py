@@ -60,6 +60,7 @@ def test_shipped_files_and_starters_pass():
         ),
         ("blox", MACHINE.replace('"#3577d4"', "Teal") + "title: 2014", True),
         ("blox", "extend: blox-static\nadvisor: {show: Never}", True),
+        ("blox", "game: blox\nsequences: [bbr, rrb]", True),
         ("toddler", ROOM + "scenery: Cave", True),
         ("mushroom", "extend: mushroom\npayoff: {poisonous: −2}", True),
         ("blox", MACHINE.replace("0.75", "75"), False),

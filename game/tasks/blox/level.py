@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import AfterValidator, ConfigDict, Field, model_validator
 
 from game.language import _
 from game.tasks.level import Advisor, Level
@@ -20,8 +20,12 @@ Hazard = Annotated[Chance, Field(le=0.5)]
 PriorCount = Annotated[Number, Field(ge=0.001, le=1000)]
 
 
+def _packed(written: str) -> str:
+    return "".join(written.lower().replace(",", " ").split())
+
+
 def _letters(written: str) -> str:
-    letters = "".join(written.lower().replace(",", " ").split())
+    letters = _packed(written)
     for place, letter in enumerate(letters, 1):
         if letter not in "br":
             raise ValueError(f"Light {place} is written as {letter!r}. Write b for blue and r for red.")
@@ -119,12 +123,14 @@ class Assumptions(NamedTuple):
 
 
 class BloxLevel(Level):
+    model_config = ConfigDict(json_schema_extra={"required": ["game"], "needsOneOf": ["trials", "sequences"]})
+
     game: Annotated[Literal["blox"], AnyCase]
     """Which game this is a level of."""
     rounds: Annotated[Count, Field(ge=1, le=MAX_ROUNDS)] = 1
-    """How many rounds are played. Each has a fresh machine."""
+    """How many rounds are played. Each has a fresh machine. With `sequences`, by default their number."""
     trials: Annotated[Count, Field(ge=1, le=MAX_TRIALS)]
-    """Trials in a round. At most 300 with `knows_bias: false`."""
+    """Trials in a round. At most 300 with `knows_bias: false`. Required without `sequences`."""
     bias: Annotated[Chance, Field(ge=0.5)] | None = None
     """The chance of the favoured light, whose side is drawn each round. Optional with `sequences`."""
     change: Change | None = None
@@ -200,6 +206,15 @@ class BloxLevel(Level):
             for fact in self.relied_on
             if self.tell is not None and fact not in self.tell
         ]
+
+    @model_validator(mode="before")
+    @classmethod
+    def _sized_by_sequences(cls, keys: object) -> object:
+        match keys:
+            case {"sequences": [str(first), *others]} if isinstance(keys, dict):
+                trials = min(len(_packed(first)) or 1, MAX_TRIALS)
+                return {"rounds": min(1 + len(others), MAX_ROUNDS), "trials": trials} | keys
+        return keys
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
