@@ -17,8 +17,9 @@ def command(
     ],
     out: Annotated[Path, typer.Option(help="The folder to write, or for xlsx the file.")],
     form: Annotated[
-        Format, typer.Option("--format", case_sensitive=False, help="What to write.")
-    ] = Format.CSV,
+        Format | None,
+        typer.Option("--format", case_sensitive=False, help="Default: csv, unless --out ends in .xlsx."),
+    ] = None,
     include_pilots: Annotated[
         bool, typer.Option("--include-pilots", help="Keep pilot and autopilot sessions.")
     ] = False,
@@ -33,6 +34,7 @@ def command(
     from game.files.problems import printable
     from game.records.export import export
 
+    form = form or (Format.XLSX if out.suffix.lower() == ".xlsx" else Format.CSV)
     written, *notes = export(
         folders, form.value, out, pilots=include_pilots, void=include_void, overwrite=overwrite
     )

@@ -99,6 +99,11 @@ def test_the_workbook_holds_text_as_text(hotstove, visitors, out, monkeypatch):
     assert (len(sheets["mushroom"]), len(sheets["mushroom 2"])) == (21, 5)
 
 
+def test_a_workbook_s_name_is_enough_to_ask_for_one(hotstove, visitors, out):
+    assert hotstove("export", visitors.path, "--out", out.with_suffix(".xlsx")).code == 0
+    assert "sessions" in sheets_of(out.with_suffix(".xlsx"))
+
+
 def test_bids_labels_never_collapse_and_no_cell_is_empty(hotstove, visitors, out):
     hotstove("export", visitors.path, "--format", "bids", "--out", out)
     labels = {row["participant"]: row["participant_id"] for row in rows_in(out / "participants.tsv", "\t")}
