@@ -160,6 +160,18 @@ def test_after_a_crash_staff_resume_at_the_same_trial(kiosk, tmp_path):
     assert "interrupted" not in kiosk()[0].text
 
 
+@pytest.mark.parametrize("typed", [None, "P01"])
+def test_a_participant_who_fetches_staff_sees_no_condition_or_bonus(kiosk, typed):
+    answer_one_trial(kiosk()[0], "p1")
+    robot, _desk = kiosk()
+    if typed:
+        sign_in(robot, typed)
+    robot.press("staff" if typed else "resume")
+    enter(robot, PIN)
+    assert "unfinished" in robot.text
+    assert "Condition" not in robot.text and "Bonus" not in robot.text
+
+
 def test_resuming_past_the_age_limit_must_be_confirmed(kiosk, monkeypatch):
     answer_one_trial(kiosk()[0], "p1")
     tomorrow = summary.now() + timedelta(days=1)

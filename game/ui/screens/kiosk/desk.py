@@ -88,7 +88,7 @@ class Desk:
         def card() -> SessionCard:
             latest = next((s for s in self.folder.sessions() if s.session == about.session), about)
             add = (typed, partial(self._start, typed, confirmed=True)) if typed else None
-            return SessionCard(self, latest, add)
+            return SessionCard(self, latest, add, watched=True)
 
         self.door.ask(card)
 

@@ -42,11 +42,16 @@ def state_of(summary: Summary, desk: Desk) -> str:
 
 
 class SessionCard(OfficeScreen):
-    """`add` starts another session, for someone who has typed this session's ID or one like it."""
+    """`add` starts another session, for someone who has typed this session's ID or one like it.
 
-    def __init__(self, desk: Desk, summary: Summary, add: tuple[str, Then] | None = None) -> None:
+    `watched`: a participant has fetched staff and stands by, so the condition and bonus stay hidden.
+    """
+
+    def __init__(
+        self, desk: Desk, summary: Summary, add: tuple[str, Then] | None = None, *, watched: bool = False
+    ) -> None:
         super().__init__(desk.door)
-        self._desk, self._summary, self._add = desk, summary, add
+        self._desk, self._summary, self._add, self._watched = desk, summary, add, watched
 
     def _resume(self) -> None:
         summary, resume = self._summary, partial(self._desk.resume, self._summary)
@@ -107,8 +112,8 @@ class SessionCard(OfficeScreen):
             ("void", "Count as real" if void else "Void", "cross", partial(mark, "real" if void else "void")),
             ("erase", "Erase…", "warning", self._ask_to_erase),
         ]
-        if self._add:
-            errands[1:] = [("add", "New session", "plus", self._add[1])]
+        if self._watched:
+            errands[1:] = [("add", "New session", "plus", self._add[1])] if self._add else []
         return errands
 
     def draw(self, canvas: Canvas) -> None:
@@ -136,6 +141,8 @@ class SessionCard(OfficeScreen):
             "Bonus": bonus_of(summary) or "none",
             "Journal": summary.path.name,
         }
+        if self._watched:
+            del facts["Condition"], facts["Bonus"]
         for (name, fact), row in zip(facts.items(), inside.rows(len(facts)), strict=True):
             label, value = row.cut_left(220, 16)
             canvas.text(name, label, theme.BODY.sized(30))
