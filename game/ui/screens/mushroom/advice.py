@@ -66,12 +66,12 @@ def draw_details(canvas: Canvas, box: Box, policy: Policy, view: MushroomView, a
     parts, totals = sums.rows(2, 8)
     # With a shown horizon avoiding has later bites too, so only the difference counts.
     entries = [
-        Bar(_("This bite"), now, theme.GREEN if now >= 0 else theme.RED),
+        Bar(_("This bite"), now, theme.GREEN),
         Bar(_("Learning") if view.told.trials else _("Later bites"), later, theme.GREEN),
     ]
-    bars(canvas, parts, entries, signed=True)
-    canvas.rect(Box(sums.x, parts.bottom + 2, sums.w, 2), theme.STONE)
     decimals = max(2, decimals_to_tell_apart(list(advice.values.values())))
+    bars(canvas, parts, entries, signed=True, decimals=decimals)
+    canvas.rect(Box(sums.x, parts.bottom + 2, sums.w, 2), theme.STONE)
     for (action, label), row in zip(((EAT, _("Eat")), (AVOID, _("Avoid"))), totals.rows(2), strict=True):
         if action in advice.best:
             canvas.rect(row.inset(-8, 1), theme.SAND, 10)
