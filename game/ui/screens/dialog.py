@@ -41,7 +41,12 @@ class Dialog(Screen):
             canvas.beneath(self.app.screens[self.app.screens.index(self) - 1].draw)
             canvas.rect(canvas.window.inset(-2), "#000000a0")
         long = len(self.message) > 240
-        inside = card(canvas, canvas.stage.middle(*((1360, 940) if long else (1100, 500))), padding=48)
+        size = (
+            (1360, 940)
+            if long
+            else (1180, (460 if len(self.message) < 100 else 540) - 124 * (not self.answers))
+        )
+        inside = card(canvas, canvas.stage.middle(*size), padding=48)
         if self.answers:
             row, inside = inside.cut_bottom(100, 24)
             places = row.middle(460 * len(self.answers), 100).columns(len(self.answers), 28)
@@ -57,8 +62,8 @@ class Dialog(Screen):
         portrait, inside = inside.cut_left(170, 36)
         canvas.picture(self._picture, portrait.cut_top(190)[0])
         heading, body = inside.cut_top(70, 10)
-        canvas.text(self.heading, heading, theme.HEADING.sized(48))
-        canvas.text(self.message, body, theme.LEAD.sized(28 if long else 34), down="top")
+        canvas.text(self.heading, heading, theme.HEADING.sized(52))
+        canvas.text(self.message, body, theme.LEAD.sized(28 if long else 38), down="top")
 
     def _answer(self, answer: Answer) -> None:
         self.app.uncover(self)
