@@ -48,6 +48,9 @@ def title_bar(
         width = min(canvas.text_width(reading, PILL) // 40 * 40 + 84, room * 0.3)
         spot, bar = bar.cut_right(width, 14)
         pill(canvas, spot.inset(0, 4), reading)
+    if canvas.window.w > canvas.stage.w + 1:  # so wide a window crops away the scenery's dark top
+        width = min(bar.w, canvas.text_width(title, theme.TITLE))
+        canvas.rect(bar._replace(w=width).inset(-12, 0), theme.SHADE, 24)
     canvas.text(title, bar, theme.TITLE)
 
 
