@@ -27,7 +27,7 @@ from game.ui.screens.review.screen import ReviewScreen
 from game.ui.screens.saving import insist
 from game.ui.screens.scene import scene_class
 
-_SETTLE_SECONDS = 1.5
+_SETTLE_SECONDS = 2
 
 
 def next_move(robot: Robot, agent: Agent) -> str | None:
