@@ -21,6 +21,6 @@ lesson:
     de: Hunger? Finde heraus, welche Pilze sich lohnen!
     es: ¿Tienes hambre? ¡Descubre qué setas vale la pena comer!
   takeaway:
-    en: A cat that was burnt once shuns every stove, even a cold one. If you avoid something after one bad try, you never find out that it was just bad luck.
+    en: A cat that got burnt once stays away from every stove, even a cold one. If you avoid something after one bad try, you never find out that it was just bad luck.
     de: Eine Katze, die sich einmal verbrannt hat, meidet jeden Herd, auch den kalten. Wer nach einem Fehlversuch aufgibt, erfährt nie, dass es nur Pech war.
     es: Un gato que se quemó una vez evita toda estufa, incluso la fría. Si evitas algo tras un mal intento, nunca sabrás que solo fue mala suerte.

@@ -9,6 +9,7 @@ from game.tasks.agents import agent_maker, simulate
 from game.tasks.review import review, standard_of
 from game.ui.robot import DEVICES
 from game.ui.screens.home.campaign_map import CampaignMap
+from game.ui.screens.home.free_play import play_level
 from game.ui.screens.home.home import Home
 from game.ui.screens.play import PlayScreen
 from game.ui.screens.tour import fallible, next_move
@@ -78,6 +79,37 @@ def test_the_review_explains_the_three_costliest_choices(robots):
         assert game.solve(level).advise(step.before).reason in robot.text
         robot.press("continue")
     assert robot.app.screen.review is verdict
+
+
+def reviewing(robot, name, seed, agent):
+    play_level(robot.app, game.load_level(name), seed, False, lambda: None)
+    play_on(robot, agent)
+    robot.wait(2)
+    return robot.app.screen.review
+
+
+def test_the_review_sets_a_lucky_hare_against_the_averages(robots):
+    robot = robots()
+    verdict = reviewing(robot, "hot-stove", 1, lambda view: "eat")
+    assert sum(verdict.myopic.scores) > sum(verdict.optimal.scores)
+    assert "thinking ahead wins" in robot.text
+    assert f"{verdict.standard.myopic_score:+.2f}" in robot.text
+
+
+@pytest.mark.parametrize("action", ["eat", "avoid"])
+def test_the_truth_names_a_good_species_that_was_avoided(robots, action):
+    robot = robots()
+    reviewing(robot, "hot-stove", 1, lambda view: action)
+    robot.press("truth")
+    assert ("worth eating all along" in robot.text) == (action == "avoid")
+    assert "Sunny Star was worth" not in robot.text  # the poisonous one in this world
+
+
+def test_titles_stay_legible_in_a_very_wide_window(robots):
+    robot = robots((1280, 400))
+    play_level(robot.app, game.load_level("second-chance"), 1, False, lambda: None)
+    robot.wait(2)
+    assert "A Second Chance" in robot.text and text_faults(robot.app) == []
 
 
 def test_stars_and_settings_are_kept_at_home_and_nothing_else_is(robots, home):

@@ -14,6 +14,7 @@ from game.ui.geometry import Box
 from game.ui.screens.mushroom.boundary import draw_boundary, lines_of
 from game.ui.screens.mushroom.field_log import draw_name, draw_record, share_text
 from game.ui.screens.mushroom.specimen import HEALTHY, POISONOUS, SEEN, draw_species
+from game.ui.widgets.speech import speech
 
 
 def _table(
@@ -21,7 +22,7 @@ def _table(
 ) -> list[Box]:
     """A row for each species with its true odds. Returns the free cell of the header and of each row."""
     header, body = box.cut_top(52, 2)
-    rows = body.cut_top(min(body.h, 140 * len(looks)))[0].rows(len(looks))
+    rows = body.cut_top(min(body.h, 170 * len(looks)))[0].rows(len(looks))
     side, even = min(rows[0].h - 2, 0.14 * box.w), break_even(payoffs)
 
     def cells(row: Box) -> tuple[Box, Box, Box, Box]:
@@ -30,14 +31,14 @@ def _table(
         return picture, name, *row.cut_left(0.52 * row.w, 20)
 
     *_others, heading, free = cells(header)
-    canvas.text(_("Really healthy"), heading, theme.SMALL)
+    canvas.text(_("How often healthy"), heading, theme.BODY if box.w > 1000 else theme.SMALL)
     frees = [free]
     for index, (look, chance, row) in enumerate(zip(looks, odds, rows, strict=True)):
         if index % 2 == 0:
             canvas.rect(row, "#faedd0", 12)
         picture, name, truth, free = cells(row)
         draw_species(canvas, look, picture.middle(side - 4))
-        draw_name(canvas, look, name, theme.LABEL.sized(30 if side > 90 else 26))
+        draw_name(canvas, look, name, theme.LABEL.sized(34 if side > 110 else 26))
         figure, track = truth.cut_left(72, 6)
         style = theme.LABEL.coloured(theme.GREEN if chance >= even else theme.RED)
         canvas.text(share_text(chance), figure, style)
@@ -52,12 +53,27 @@ def _table(
 def draw_truth(
     canvas: Canvas, box: Box, level: MushroomLevel, odds: Sequence[float], tallies: Sequence[Tally]
 ) -> None:
-    note, box = box.cut_bottom(34, 4)
+    said, box = box.cut_bottom(*((130, 20) if len(odds) <= 6 else (76, 8)))
     heading, *cells = _table(canvas, box, level.looks, odds, level.payoffs)
-    canvas.text(_("Healthy, poisonous, avoided"), heading, theme.SMALL)
+    canvas.text(_("Healthy, poisonous, avoided"), heading, theme.BODY)
     for tally, cell in zip(tallies, cells, strict=True):
         draw_record(canvas, cell, tally, (HEALTHY, POISONOUS, SEEN))
-    canvas.text(_("A species is worth eating if its bar passes the line."), note, theme.SMALL, "centre")
+    speech(canvas, said, _moral(level, odds, tallies), size=32)
+
+
+def _moral(level: MushroomLevel, odds: Sequence[float], tallies: Sequence[Tally]) -> str:
+    """Point at the hot stove, if there was one: a good species that was mostly avoided."""
+    missed = [
+        (tally.avoided, look.name.local)
+        for look, chance, tally in zip(level.looks, odds, tallies, strict=True)
+        if chance > break_even(level.payoffs) and tally.avoided > tally.healthy + tally.poisonous
+    ]
+    if not missed:
+        return _("A species is worth eating if its bar passes the line.")
+    words = _(
+        "{species} was worth eating all along, but was mostly avoided. Only more bites could show that!"
+    )
+    return words.format(species=max(missed)[1])
 
 
 def draw_policy(canvas: Canvas, box: Box, level: MushroomLevel, policy: Policy) -> None:

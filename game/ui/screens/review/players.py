@@ -5,18 +5,20 @@ from typing import NamedTuple
 from game.language import _
 from game.tasks.playthrough import Playthrough
 from game.tasks.review import Review
+from game.ui import theme
 
 
 class Player(NamedTuple):
     picture: str
     name: str
     manner: str
+    colour: str
     played: Playthrough
 
 
 def players(review: Review) -> list[Player]:
     return [
-        Player("player", _("You"), "", review.player),
-        Player("owl", _("The owl"), _("thinks ahead"), review.optimal),
-        Player("hare", _("The hare"), _("only thinks of now"), review.myopic),
+        Player("player", _("You"), "", theme.BLUE, review.player),
+        Player("owl", _("The owl"), _("thinks ahead"), theme.GOLD, review.optimal),
+        Player("hare", _("The hare"), _("only thinks of now"), theme.STONE, review.myopic),
     ]

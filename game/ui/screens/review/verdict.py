@@ -5,8 +5,9 @@ from game.tasks.review import Review
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
-from game.ui.screens.review.players import players
+from game.ui.screens.review.players import Player, players
 from game.ui.screens.round_end import points
+from game.ui.widgets.bars import decimals_to_tell_apart, draw_bar
 from game.ui.widgets.speech import speech
 from game.ui.widgets.stars import stars
 
@@ -27,8 +28,9 @@ def draw_verdict(canvas: Canvas, box: Box, review: Review, since: float) -> None
         canvas.text(lesson.people.local, people, theme.BODY.sized(25), "centre")
     said, box = box.cut_bottom(170, 22)
     speech(canvas, said, lesson.takeaway.local if lesson else _remark(review), speaker="owl-happy", size=33)
-    left, right = box.middle(box.w, 400).columns(2, 64)
+    left, middle, right = box.middle(box.w, 400).columns(3, 44)
     _draw_scores(canvas, left, review)
+    _draw_averages(canvas, middle, review)
     _draw_account(canvas, right, review)
 
 
@@ -41,31 +43,45 @@ def _remark(review: Review) -> str:
     return _("Some of your choices gave up points. Step through the costliest, and I will tell you why.")
 
 
+def _draw_score(
+    canvas: Canvas, row: Box, player: Player, score: float, among: list[float], figure: str
+) -> Box:
+    """Returns the room beside the name."""
+    portrait, row = row.middle(row.w, 88).cut_left(72, 12)
+    canvas.picture(player.picture, portrait)
+    label, row = row.cut_top(0.48 * row.h)
+    named = canvas.text(player.name, label, theme.LABEL.sized(28))
+    reading, track = row.cut_right(116, 10)
+    canvas.text(figure, reading, theme.HEADING.sized(36), "right")
+    draw_bar(canvas, track.middle(track.w, 22), score, among, player.colour)
+    return label.cut_left(named.w, 12)[1]
+
+
 def _draw_scores(canvas: Canvas, box: Box, review: Review) -> None:
     heading, box = box.cut_top(50, 6)
     canvas.text(_("In the very same world"), heading, _SUBHEADING)
     scores = [sum(player.played.scores) for player in players(review)]
-    low, high = min(0, *scores), max(0, *scores)
-    standard = review.standard
-    if scores[2] > scores[1] and standard.optimal_score > standard.myopic_score:
-        note = _("The hare was lucky here. On average it scores {hare}, and the owl {owl}.")
-        small_print, box = box.cut_bottom(56, 2)
-        hare, owl = (
-            number(score, 1, signed=True) for score in (standard.myopic_score, standard.optimal_score)
+    for player, score, row in zip(players(review), scores, box.rows(3, 4), strict=True):
+        canvas.text(
+            player.manner, _draw_score(canvas, row, player, score, scores, points(score)), theme.SMALL
         )
-        canvas.text(note.format(hare=hare, owl=owl), small_print, theme.SMALL)
-    colours = (theme.BLUE, theme.GOLD, theme.STONE)
-    for player, score, colour, row in zip(players(review), scores, colours, box.rows(3, 8), strict=True):
-        portrait, row = row.middle(row.w, 88).cut_left(80, 14)
-        canvas.picture(player.picture, portrait)
-        figure, row = row.cut_right(130, 12)
-        canvas.text(points(score), figure, theme.HEADING.sized(40), "right")
-        label, track = row.cut_top(0.55 * row.h, 2)
-        named = canvas.text(player.name, label, theme.LABEL.sized(28))
-        canvas.text(player.manner, label.cut_left(named.w, 12)[1], theme.SMALL)
-        unit = track.w / ((high - low) or 1)
-        start = track.x + (min(score, 0) - low) * unit
-        canvas.rect(Box(start, track.y, max(abs(score) * unit, 5), 0.6 * track.h), colour, 8)
+
+
+def _draw_averages(canvas: Canvas, box: Box, review: Review) -> None:
+    """The hare often wins one world by a little, so one world alone would teach the wrong lesson."""
+    canvas.rect(box.inset(-16, -6), theme.WHITE, 22)
+    heading, box = box.cut_top(50, 6)
+    canvas.text(_("Over many worlds"), heading, _SUBHEADING)
+    averages = [review.standard.optimal_score, review.standard.myopic_score]
+    lucky = sum(review.myopic.scores) > sum(review.optimal.scores) and averages[0] > averages[1]
+    note, *rows = box.rows(3, 4)
+    if lucky:
+        canvas.text(_("The hare was lucky this time. On average, thinking ahead wins."), note, theme.LABEL)
+    else:
+        canvas.text(_("Their average scores, when they play again and again."), note, theme.BODY)
+    decimals = decimals_to_tell_apart(averages)
+    for player, score, row in zip(players(review)[1:], averages, rows, strict=True):
+        _draw_score(canvas, row, player, score, averages, number(score, decimals, signed=True))
 
 
 def _draw_account(canvas: Canvas, box: Box, review: Review) -> None:
@@ -76,16 +92,17 @@ def _draw_account(canvas: Canvas, box: Box, review: Review) -> None:
     score, usual, cost = (
         round(value, decimals) for value in (score, review.standard.optimal_score, review.cost)
     )
-    luck = score - usual + cost  # from the rounded figures, so that the sum on screen is exact
+    luck = round(score - usual + cost, decimals)  # of rounded figures, so that the sum on screen is exact
+    fortune = _("Good luck") if luck > 0 else _("Bad luck") if luck < 0 else _("Luck")
     lines = [
         (_("The owl's average score"), usual, theme.INK),
         (_("What your choices cost"), -cost, theme.RED if cost else theme.GREEN),
-        (_("Good luck") if luck >= 0 else _("Bad luck"), luck, theme.GREEN if luck >= 0 else theme.RED),
+        (fortune, luck, theme.GREEN if luck >= 0 else theme.RED),
         (_("Your score"), score, theme.INK),
     ]
     rows = box.rows(4)
     canvas.rect(rows[-1].cut_top(3)[0], theme.STONE)
     for (label, value, colour), row in zip(lines, rows, strict=True):
-        figure, words = row.cut_right(150, 10)
-        canvas.text(label, words, theme.LABEL.sized(30) if row == rows[-1] else theme.LEAD.sized(30))
-        canvas.text(number(value, decimals, signed=True), figure, theme.Style(36, "display", colour), "right")
+        figure, words = row.cut_right(112, 8)
+        canvas.text(label, words, theme.LABEL.sized(28) if row == rows[-1] else theme.LEAD.sized(28))
+        canvas.text(number(value, decimals, signed=True), figure, theme.Style(34, "display", colour), "right")
