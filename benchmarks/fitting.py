@@ -25,7 +25,7 @@ from game.records.delimited import write_csv
 from game.tasks.registry import task_of
 
 PEOPLE = 152
-PLAIN_SAMPLE, PLAIN_STARTS = 8, 10
+PLAIN_SAMPLE, PLAIN_STARTS = 12, 10
 # In about the shares that the paper found.
 MIXTURE = ("SO-V", "SO-F", "SO-V", "SM-V", "SO-V", "SO-F", "SO-V", "SM-F", "SO-V", "SM-0", "SO-V", "Random")
 NESTED = (("SO-V", "SO-F"), ("SM-V", "SM-F"), ("SM-F", "SM-0"), ("SM-F", "Random"))
@@ -91,6 +91,13 @@ def thorough_nlls(person: Person, choices: Choices, table: Floats) -> dict[str, 
     }
 
 
+def plain_seconds(person: Person) -> float:
+    rows, start = rows_of(person, ""), time.process_time()
+    for model in analyses()["mushroom"].scales:
+        plain_fit(model, rows, PLAIN_STARTS, np.random.default_rng())
+    return time.process_time() - start
+
+
 def against_plain_and_thorough(people: Sequence[Person]) -> Iterator[Figure]:
     analysis = analyses()["mushroom"]
     data = simulated(analysis, people)
@@ -98,11 +105,8 @@ def against_plain_and_thorough(people: Sequence[Person]) -> Iterator[Figure]:
     fits = analysis.fit(data)
     ours = (time.process_time() - start) / len(people)
     nlls = fits.pivot(index="player", columns="model", values="nll")
-    start, chance = time.process_time(), np.random.default_rng()
-    for person in people[::17][:PLAIN_SAMPLE]:
-        for model in analysis.scales:
-            plain_fit(model, rows_of(person, ""), PLAIN_STARTS, chance)
-    plain = (time.process_time() - start) / PLAIN_SAMPLE
+    sample = people[:: len(people) // PLAIN_SAMPLE + 1]  # a stride that takes in every model
+    plain = np.mean(Parallel(n_jobs=2)(delayed(plain_seconds)(person) for person in sample))
     yield Figure("Six models for one person, the solved table included, CPU time", 1000 * ours, "ms")
     yield Figure(f"The same the plain way (L-BFGS-B from {PLAIN_STARTS} starts, solver inside)", plain, "s")
     yield Figure("Speed against the plain way", plain / ours, "×", at_least=100)
@@ -139,8 +143,8 @@ def measure() -> Iterator[Figure]:
     toddler = crowd(["toddler"] * 5, ["softmax"], 100)
     yield Figure("`fit`, 100 people × 5 toddler episodes", whole_fit(toddler)[0], "s")
     yield Figure(
-        "`power rich-gureckis-2014`, 800 people",
-        command_seconds("power", "rich-gureckis-2014", repeats=1),
+        "`power rich-gureckis-2014`, 400 people",
+        command_seconds("power", "rich-gureckis-2014", "--people", 50, repeats=1),
         "s",
     )
     yield from against_plain_and_thorough(many[:PEOPLE])

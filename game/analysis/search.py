@@ -22,8 +22,9 @@ PLAUSIBLE = 1.92  # the rise in NLL at the edge of a 95% profile-likelihood inte
 _FIRST_STEPS = 5
 _LATER_STAGES = ((0.4, 8), (0.5, 50))  # the share of climbers who go on, and for how many steps
 _NEIGHBOURHOOD = 0.1
+_HOPELESS = 5  # this far behind in NLL after a stage, a climber is dropped
 _NUDGE = 1e-7
-_SETTLED = 2e-5  # a step that gains less than this ends a climb
+_SETTLED = 5e-5  # a step that gains less than this ends a climb
 _MOST_CELLS = 16_000  # of one evaluation; larger arrays fall out of the processor's cache
 # Each step tries these multiples of the last damping, and of the step that results.
 _DAMPINGS, _STRETCHES = np.array([[0.1, 0.1, 1.0, 20.0], [2.5, 1.0, 1.0, 1.0]])
@@ -37,19 +38,21 @@ class Scale:
 
     def __init__(self, parameters: Mapping[str, Parameter], bends: Mapping[str, float]) -> None:
         self.parameters = parameters
-        self._bends = {name: bends.get(name, 0.0) for name in parameters}
+        self._bends = {name: bends.get(name, 1e-12) for name in parameters}  # next to none
+        self._lows, self._highs, _defaults = np.array(list(parameters.values()), float).T
+        self._rates, self._signed = np.array(list(self._bends.values())), self._lows < 0
+        self._spans = self._stretched(np.ones(len(parameters)))
+
+    def _stretched(self, places: Floats) -> Floats:
+        """A range around zero is bent both ways from its middle."""
+        rising, falling = places * (1 + self._signed) - self._signed, -1.0 * self._signed
+        return np.expm1(self._rates * rising) - np.expm1(self._rates * rising * falling)
 
     def setting(self, places: Floats) -> dict[str, Floats]:
         """From places[..., parameter]. Each value keeps a last axis of 1."""
-        setting = {}
-        for index, (name, (low, high, _default)) in enumerate(self.parameters.items()):
-            place, bend = places[..., index, None], self._bends[name]
-            if low < 0:
-                place = (1 + np.sinh(bend * (2 * place - 1)) / np.sinh(bend)) / 2
-            elif bend:
-                place = np.expm1(bend * place) / np.expm1(bend)
-            setting[name] = low * (1 - place) + high * place
-        return setting
+        shares = (self._stretched(places) / self._spans + self._signed) / (1 + self._signed)
+        values = self._lows * (1 - shares) + self._highs * shares
+        return {name: values[..., index, None] for index, name in enumerate(self.parameters)}
 
     def values(self, place: Floats) -> dict[str, float]:
         return {name: value.item() for name, value in self.setting(place).items()}
@@ -62,7 +65,7 @@ class Scale:
         share = (value - low) / (high - low)
         if low < 0:
             return (1 + np.arcsinh((2 * share - 1) * np.sinh(bend)) / bend) / 2
-        return np.log1p(share * np.expm1(bend)) / bend if bend else share
+        return np.log1p(share * np.expm1(bend)) / bend
 
 
 class Likelihood(NamedTuple):
@@ -108,8 +111,9 @@ def maximise(
     places = np.vstack([*starts, *(_scouted(likelihood, region) for region in regions)])
     places, nlls = climb(likelihood, places, _FIRST_STEPS)
     for share, steps in _LATER_STAGES:
+        hopeful = np.where(nlls < nlls.min() + _HOPELESS, nlls, np.inf)
         places, nlls = climb(
-            likelihood, places[_best_apart(places, nlls, ceil(share * len(places)), 0.03)], steps
+            likelihood, places[_best_apart(places, hopeful, ceil(share * len(places)), 0.03)], steps
         )
     return _assessed(likelihood, places[nlls.argmin()], float(nlls.min()))
 

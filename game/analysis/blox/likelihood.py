@@ -47,11 +47,7 @@ class Fitted(NamedTuple):
 
 def fit_player(rounds: Rounds) -> Fitted:
     confidence = _fit_confidence(rounds)
-    # Narrow peaks lie where the threshold moves on the last trials alone, and without memory or noise.
-    corners = [{"c": max(1 - 1.3 * rounds.shares[0, 0], 0)}, {"c": 0}, {"alpha": 1}]
-    corners += [{"sigma": 0.05, "c": share} for share in (0.1, 0.35, 0.7)]
-    regions = [Region(2000, 24), *(Region(500, 6, pinned) for pinned in corners)]
-    evidence = maximise(evidence_likelihood(rounds), regions)
+    evidence = _fit_evidence(rounds)
     rates, thresholds = np.array([list(estimate.values.values()) for estimate, _matched in confidence]).T
     values, chance = evidence.values, np.random.default_rng(0)
 
@@ -103,6 +99,16 @@ def evidence_likelihood(rounds: Rounds) -> Likelihood:
         return chance
 
     return Likelihood(SCALES["evidence"], chances, np.ones(len(bets)))
+
+
+def _fit_evidence(rounds: Rounds) -> Estimate:
+    likelihood, step = evidence_likelihood(rounds), rounds.shares[0, 0]
+    # Narrow peaks lie where the threshold moves on the last trials alone, and without memory or noise.
+    corners = [{"c": max(1 - 1.3 * step, 0)}, {"c": 0}, {"alpha": 1}, {"sigma": 0.05}]
+    first = maximise(likelihood, [Region(2000, 24), *(Region(500, 6, pinned) for pinned in corners)]).values
+    # The likelihood has a crease at each trial that c passes, and may have a peak between any two.
+    shares = np.unique((first["c"] + step * np.arange(-8, 9)).clip(0, 1))
+    return maximise(likelihood, [], [first, *(first | {"c": share} for share in shares)])
 
 
 def _fit_confidence(rounds: Rounds) -> list[tuple[Estimate, float]]:
