@@ -7,7 +7,7 @@ import typer
 from game.cli.options import JsonOption, print_json
 from game.errors import UserError
 from game.files.doubts import level_doubts, look_doubts
-from game.files.finding import find_file, yaml_files
+from game.files.finding import find_file, find_started, yaml_files
 from game.files.levels import extended, is_study, level_from
 from game.files.loader import lineage, validate
 from game.files.problems import MOST_PROBLEMS, FileError, Problem, cause_and_mend, printable, short_path
@@ -65,12 +65,21 @@ def _doubts(tree: Node) -> list[Problem]:
         from game.files.config import Config
 
         if _is_config(tree, Config.model_fields):
-            validate(tree, Config)
+            _find_start(validate(tree, Config).kiosk.start, tree)
             return []
         if any(map(is_study, lineage(tree, find_file))):
             return _study_doubts(tree.file)
     tree = extended(tree)
     return level_doubts(level_from(tree), tree)
+
+
+def _find_start(start: str, config: Node) -> None:
+    """Otherwise a misspelt study would show only when the kiosk boots."""
+    try:
+        if start:
+            find_started(start, config.file)
+    except UserError as error:
+        raise FileError([config.at("kiosk", "start").problem(*cause_and_mend(error))]) from None
 
 
 def _is_config(tree: Node, known: Container[str]) -> bool:

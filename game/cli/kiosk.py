@@ -8,14 +8,13 @@ import typer
 from game.cli.sessions import DataOption, PilotOption
 from game.errors import UserError
 from game.files.config import Config, load_config
+from game.files.finding import find_started
 from game.study.folder import DataFolder
 from game.study.loading import load_study
 from game.ui.app import App
 from game.ui.screens.kiosk.controls import saved_controls
 from game.ui.screens.kiosk.pin import StaffPin
 from game.ui.screens.kiosk.start import lock_exhibit, lock_study
-
-EXHIBIT = "exhibit"
 
 
 def command(
@@ -35,8 +34,7 @@ def command(
 
 def run_kiosk(config: Config, start: str) -> None:
     """`start` is as in the config's `kiosk.start`. This returns only when staff quit."""
-    beside = config.beside(start)
-    _run(config, None if start.casefold() == EXHIBIT else beside if beside.is_file() else start)
+    _run(config, find_started(start, config.beside("config.yaml")))
 
 
 def _run(

@@ -13,6 +13,7 @@ from game.tasks.spelling import quoted
 Finder = Callable[[str, Path], Path]
 
 SUFFIXES = (".yaml", ".yml")
+EXHIBIT = "exhibit"
 
 
 def user_levels_folder() -> Path:
@@ -41,6 +42,11 @@ def find_level(name: str | PathLike[str], named_in: Path | None = None) -> Path:
 
 def find_study(name: str | PathLike[str], named_in: Path | None = None) -> Path:
     return _find(name, named_in, shipped_files(studies=True), "study")
+
+
+def find_started(name: str, config: Path) -> Path | None:
+    """The study that a config's `kiosk.start` names, or None for the exhibit."""
+    return None if name.casefold() == EXHIBIT else find_study(Path(name).expanduser(), config)
 
 
 def find_file(name: str | PathLike[str], named_in: Path | None = None) -> Path:

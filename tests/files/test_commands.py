@@ -45,6 +45,15 @@ def test_everything_shipped_is_valid(hotstove):
     assert (report["ok"], report["errors"]) == (True, [])
 
 
+@pytest.mark.parametrize(
+    ("start", "lines"), [("Exhibit", []), ("advice", []), ("mine", []), ("mien.yaml", [2])]
+)
+def test_the_study_that_a_kiosk_starts_must_exist(hotstove, write, start, lines):
+    write("extend: advice", "lab/mine.yaml")
+    report = hotstove("check", write(f"kiosk:\n  start: {start}", "lab/config.yaml"), "--json").json
+    assert [error["line"] for error in report["errors"]] == lines
+
+
 def test_a_folder_of_every_kind(hotstove, write):
     write(ROOM, "lab/good.yaml")
     write(MACHINE.replace("0.75", "75"), "lab/deep/machine.YML")
