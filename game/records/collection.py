@@ -1,5 +1,6 @@
 """The journals of several folders as one set of data, read a session at a time."""
 
+from codecs import BOM_UTF8
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -85,7 +86,7 @@ class Collection:
         sound = {}
         for copy in copies:
             try:
-                sound[copy] = read_journal(copy.path).sound.replace(b"\r\n", b"\n")
+                sound[copy] = read_journal(copy.path).sound.removeprefix(BOM_UTF8).replace(b"\r\n", b"\n")
             except (Damaged, OSError) as error:
                 self._skip(copy.path, error)
         fullest = max(sound, key=lambda copy: len(sound[copy]), default=copies[0])

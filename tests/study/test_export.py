@@ -161,6 +161,12 @@ def test_folders_merge_with_copies_once_and_clashes_kept(hotstove, folder, study
         assert {path.name for path in out.glob("sub-*")} == {"sub-1", "sub-1x2"}
 
 
+def test_a_copy_saved_by_notepad_is_the_same_journal(hotstove, folder, study, out):
+    path = take_part(folder.start(study(SHORT), "1")).path
+    path.with_name("copy.jsonl").write_text(path.read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    assert hotstove("export", folder.path, "--out", out).err == "1 copied journal counted once.\n"
+
+
 def test_damaged_journals_are_named_and_the_others_still_export(hotstove, folder, study, out):
     paths = [take_part(folder.start(study(SHORT), name)).path for name in "abcde"]
     for path, (old, new) in zip(
