@@ -64,3 +64,9 @@ def test_nothing_leads_to_the_desktop(robot):
     assert not {
         name for name in offered if name.startswith(("edit", "quit", "data", "my-levels", "full-screen"))
     }
+
+
+def test_play_on_a_games_shelf_starts_its_first_lesson(robot):
+    for name in ("continue", "mushroom", "continue"):
+        robot.press(name)
+    assert "The Hot Stove" in robot.text and "Let's go" in robot.text

@@ -39,6 +39,8 @@ class Shelf(Screen):
         # A broken file's game is unknown, so it stands on every shelf.
         fitting = [e for e in home.levels if (e.level.game == game if e.level else not home.exhibit)]
         self._entries = sorted(fitting, key=shelf_order)
+        if home.exhibit:  # a passer-by should start on a short lesson, not on a whole experiment
+            self._entries.sort(key=lambda entry: not (entry.level and entry.level.lesson))
 
     def _open(self, entry: Listed) -> None:
         if entry.level:
