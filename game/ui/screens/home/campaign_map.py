@@ -99,7 +99,9 @@ class CampaignMap(Screen):
             )
             canvas.text(str(lesson.number), disc, theme.Style(54, "display", theme.ink_on(colour)), "centre")
             if earned:
-                stars(canvas, Box.around((centre[0], disc.y - 14), 132, 44), earned)
+                plate = Box.around((centre[0], disc.y - 14), 144, 48)
+                canvas.rect(plate, theme.INK, 24)
+                stars(canvas, plate.inset(12, 4), earned)
             if lesson == coming:
                 canvas.picture("owl", Box.around((disc.x - 34, centre[1] - 8), 88))
         if has_sandbox:
