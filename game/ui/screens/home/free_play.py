@@ -56,8 +56,8 @@ class Introduction(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.backdrop(self._run.scene.scenery)
-        below, above = canvas.stage.cut_top(110)[1].inset(MARGIN).cut_bottom(470, 20)
-        self._run.scene.draw_emblem(canvas, above.middle(560, 380))
+        below, above = canvas.stage.cut_top(110)[1].inset(MARGIN).cut_bottom(470)
+        self._run.scene.draw_emblem(canvas, above.cut_bottom(380)[0].middle(560, 380).moved(0, 12))
         controls, said = card(canvas, below.middle(1280, 470), padding=44).cut_bottom(100, 24)
         speech(canvas, said, self._words, size=40)
         button(
