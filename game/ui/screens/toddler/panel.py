@@ -42,11 +42,13 @@ def draw_panel(canvas: Canvas, box: Box, moment: Moment[ToddlerView]) -> None:
         spot = Box.around(pad.centre, _BUTTON).moved(right * _BUTTON_PITCH, down * _BUTTON_PITCH)
         action_button(canvas, spot, moment, action, "", theme.GREEN, f"arrow-{action}")
     caption, diagram = slips.cut_top(70, 4)
-    sure = level.movement.turns[0] == 1
-    canvas.text(
-        _("She never slips.") if sure else _("Aiming up, she lands…"), caption, theme.LABEL, down="bottom"
-    )
-    draw_slips(canvas, diagram.cut_left(min(diagram.w, 270))[0], level)
+    diagram = diagram.cut_left(min(diagram.w, 270))[0]
+    if level.movement.turns[0] == 1:  # a lone gold square above her would read as advice to go up
+        canvas.text(_("She never slips."), caption._replace(w=diagram.w), theme.LABEL, "centre", "bottom")
+        canvas.picture("toddler", diagram.middle(190))
+    else:
+        canvas.text(_("Aiming up, she lands…"), caption, theme.LABEL, down="bottom")
+        draw_slips(canvas, diagram, level)
     if legend.h >= 2 * _LEGEND_ROW:
         _draw_legend(canvas, legend, level)
 
