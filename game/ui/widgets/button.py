@@ -35,7 +35,8 @@ def button(
     if press:
         canvas.target(Target(name, box, press, repeats=repeats))
     elif greyed and not down:
-        colour = theme.mix(colour, "#8d877c", 0.45)
+        # A dark button stays dark, so that its lettering does not flash from white to black.
+        colour = theme.mix(colour, "#5c5852" if theme.ink_on(colour) == theme.WHITE else "#8d877c", 0.45)
     ink = theme.ink_on(colour)
     if press and canvas.is_hovered(name):
         colour = theme.mix(colour, "#000000" if ink == theme.WHITE else theme.WHITE, 0.14)
