@@ -87,7 +87,7 @@ class ControlsScreen(OfficeScreen):
         actions = [action for action in keys if action not in _FIXED]
         for action, cell in zip(actions, inside.grid(2, -(-len(actions) // 2), 20), strict=False):
             spot, words = cell.cut_left(270, 20)
-            label = action.replace("_", " ").capitalize()
+            label = action.replace("bet_", "guess ").replace("_", " ").capitalize()
             button(canvas, f"bind {action}", spot, label, partial(self._listen, action), colour=theme.SAND)
             lines = (("Key", keys[action]), ("Button", buttons[action]))
             canvas.text(
