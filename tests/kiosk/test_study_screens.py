@@ -248,3 +248,11 @@ def test_a_study_tour_shows_each_condition(robots, tmp_path):
     names = list(study_tour(robots((640, 480)), tmp_path, study))
     assert len(set(names)) == len(names)
     assert {"a-b-01-consent", "a-b-02-blox-trial", "owl-02-blox-trial", "owl-05-debrief"} <= set(names)
+
+
+def test_a_study_tour_shows_the_observation_once_it_is_complete(robots, tmp_path):
+    robot = robots((640, 480))
+    names = study_tour(robot, tmp_path, write_study(tmp_path, "timeline: [{level: mushroom}]\n"))
+    next(name for name in names if name.endswith("observation"))
+    assert "continue" in robot.controls
+    names.close()

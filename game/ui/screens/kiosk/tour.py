@@ -112,7 +112,8 @@ def _walk(robot: Robot, session: Session) -> Iterator[str]:
         if isinstance(screen, PlayScreen) and isinstance(item, Block):
             move = agents[item.number](screen.view) if screen.takes_choice else None
         name, detail = _described(robot, session)
-        if (session.place, name, detail) not in seen:
+        filling = name.endswith("-observation") and move not in robot.controls  # its piles start empty
+        if not filling and (session.place, name, detail) not in seen:
             seen.add((session.place, name, detail))
             yield name
         if move in robot.controls:
