@@ -105,6 +105,14 @@ def test_the_truth_names_a_good_species_that_was_avoided(robots, action):
     assert "Sunny Star was worth" not in robot.text  # the poisonous one in this world
 
 
+def test_only_faultless_play_is_as_wise_as_the_owl(robots):
+    robot, level = robots(), game.load_level("toddler")
+    assert reviewing(robot, "toddler", 1, fallible(level)).stars == 3
+    assert "Great choices!" in robot.text
+    reviewing(robot := robots(), "toddler", 1, game.solve(level).choose)
+    assert "As wise as the owl!" in robot.text
+
+
 def test_titles_stay_legible_in_a_very_wide_window(robots):
     robot = robots((1280, 400))
     play_level(robot.app, game.load_level("second-chance"), 1, False, lambda: None)

@@ -18,7 +18,8 @@ def draw_verdict(canvas: Canvas, box: Box, review: Review, since: float) -> None
     top, box = box.cut_top(124, 16)
     spot, words = top.cut_left(372, 28)
     stars(canvas, spot, review.stars, since)
-    praise = [_("You made it!"), _("Good choices!"), _("As wise as the owl!")][review.stars - 1]
+    highest = _("Great choices!") if review.costliest else _("As wise as the owl!")
+    praise = [_("You made it!"), _("Good choices!"), highest][review.stars - 1]
     headline, note = words.cut_top(76)
     canvas.text(praise, headline, theme.HEADING.sized(58))
     canvas.text(_("Stars are for good choices, not for good luck."), note, theme.BODY.sized(30))
