@@ -21,7 +21,7 @@ def decimals_to_tell_apart(values: Sequence[float]) -> int:
     """Enough that the best value does not look tied with a worse one."""
     best, *rest = sorted(values, reverse=True)
     second = next((value for value in rest if best - value > 1e-9), best - 1)
-    fewest = 1 if max(map(abs, values)) >= 10 else 2
+    fewest = 1 if abs(best) >= 10 else 2
     return next((places for places in range(fewest, 4) if round(best, places) != round(second, places)), 4)
 
 
