@@ -108,7 +108,12 @@ def home_tour(robot: Robot) -> Iterator[str]:
         stops[f"{game}-levels"] = partial(home.show_shelf, game)
         if scene_class(game).has_sandbox():
             stops[f"{game}-sandbox"] = partial(home.show_sandbox, game, home.show_title)
-    stops["broken-level"] = lambda: (home.show_shelf(GAMES[0]), robot.press(str(broken)))[1]
+
+    def open_the_broken_level() -> None:
+        home.show_shelf(GAMES[0])
+        robot.press(str(broken))
+
+    stops["broken-level"] = open_the_broken_level
     stops["cannot-save"] = lambda: insist(app, _fill_the_disk, lambda: None)
     for name, go in stops.items():
         go()

@@ -10,7 +10,7 @@ from game.tasks.registry import GAMES, task_named
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
-from game.ui.screen import Screen
+from game.ui.screen import Screen, Then
 from game.ui.screens.frame import MARGIN, whole_bar
 from game.ui.screens.home.settings import SettingsScreen
 from game.ui.screens.scene import scene_class
@@ -78,7 +78,7 @@ class Title(Screen):
         if settings.language != "en":
             # Translators: say that this language was translated by a machine.
             canvas.text(_("Machine-translated"), bar.cut_left(320)[0], theme.SMALL.coloured(theme.CREAM))
-        controls = [
+        controls: list[tuple[str, str, Then]] = [
             (
                 "mute",
                 "mute" if settings.mute else "sound",
