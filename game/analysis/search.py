@@ -46,7 +46,8 @@ class Scale:
     def _stretched(self, places: Floats) -> Floats:
         """A range around zero is bent both ways from its middle."""
         rising, falling = places * (1 + self._signed) - self._signed, -1.0 * self._signed
-        return np.expm1(self._rates * rising) - np.expm1(self._rates * rising * falling)
+        stretched: Floats = np.expm1(self._rates * rising) - np.expm1(self._rates * rising * falling)
+        return stretched
 
     def setting(self, places: Floats) -> dict[str, Floats]:
         """From places[..., parameter]. Each value keeps a last axis of 1."""

@@ -36,6 +36,10 @@ def read_source(path: Path, renames: Mapping[str, str], *, pilots: bool) -> Sour
     if not path.exists():
         raise UserError(f"{path}: there is no such file or folder.")
     games = {game: trial_fields(analysis) for game, analysis in analyses().items()}
+    if path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        raise UserError(f"{path} is a workbook. Fit the data folder, or save the sheet of trials as CSV.")
+    if path.name in ("sessions.csv", "blocks.csv") and (path.parent / "codebook.csv").exists():
+        raise UserError(f"{path} holds no trials. Fit the export's whole folder, {path.parent}.")
     if path.is_file() and path.suffix != SUFFIX:
         game, cells = read_cells(path, games, renames)
         return Source({game: typed(cells, games[game]).assign(design=NO_LEVEL)})

@@ -103,6 +103,18 @@ def test_a_toddler_level_is_used_only_if_it_matches(fit, hotstove, tmp_path):
     assert len(fit(path, "--level", "toddler=toddler-clumsy").fits) == 2
 
 
+def test_a_shown_horizon_is_not_taken_for_the_hidden_one(fit, hotstove, saved, tmp_path):
+    level, path = saved("extend: mushroom\nhorizon: shown\n", "mushroom.yaml"), tmp_path / "shown.csv"
+    hotstove("simulate", level, "--players", 1, "--seed", 1, "--out", path)
+    assert "Its horizon is hidden" in fit(path).out
+
+
+def test_the_wrong_file_of_an_export_is_named(fit, data, hotstove, saved, tmp_path):
+    hotstove("export", data, "--out", tmp_path / "export")
+    assert "whole folder" in fit(tmp_path / "export/sessions.csv").err
+    assert "is a workbook" in fit(saved(b"PK", "study.xlsx")).err
+
+
 def test_an_earlier_analysis_is_kept(hotstove, saved, tmp_path):
     kept = saved("mine", "fits.csv")
     result = hotstove("fit", saved(BLOX + "a,,1,1,observe,red\n"), "--out", tmp_path)

@@ -37,6 +37,7 @@ class MushroomAnalysis(Analysis):
         Field("outcome", one_of("healthy", "poisonous"), required=True, otherwise=""),
         Field("chance_healthy", share),
         Field("species_count", whole),
+        Field("trials_left", whole),
         *(Field(name, number) for name in ("reward", *habitats.PAYOFFS)),
     )
     reports: ClassVar = {FIELD_REPORT: (_FREQUENCY, Field("estimate", number))}

@@ -138,12 +138,13 @@ def _stand_in(trials: pd.DataFrame) -> tuple[Level | None, str]:
     ]
     payoff = {name.removeprefix("payoff_"): fullest[name].iloc[0] for name in habitats.PAYOFFS}
     keys = {"game": "mushroom", "species": species, "trials": len(fullest), "payoff": payoff}
+    keys["horizon"] = "shown" if fullest["trials_left"].notna().any() else "hidden"
     mend = "Name the level with --level FILE."
     try:
         if met["chance_healthy"].notna().all():
             return MushroomLevel.model_validate(
                 keys
-            ), f"The optimal player assumes a hidden length and γ = 0.995. {mend}"
+            ), f"Where the length was hidden, the optimal player has γ = 0.995. {mend}"
         if not habitats.mismatch(published := load_level("mushroom"), trials):
             return (
                 published,

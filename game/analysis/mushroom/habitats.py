@@ -104,8 +104,10 @@ def mismatch(level: Level, trials: pd.DataFrame) -> str:
         if (np.abs(roles - role) > 0.005).any(axis=1).all():
             odds = "" if np.isnan(role[1]) else f" and a {role[1]:g} chance of being healthy"
             return f"It has no species with the frequency {role[0]:g}{odds}."
-    if ((trials[list(PAYOFFS)] - level.payoffs).abs() > 1e-6).any(axis=None):
+    if ((trials[list(PAYOFFS)] - list(level.payoffs)).abs() > 1e-6).any(axis=None):
         return "Its payoffs differ."
+    if trials["trials_left"].notna().any() and level.horizon != "shown":
+        return "Its horizon is hidden, but these players were told how many trials were left."
     return ""
 
 
