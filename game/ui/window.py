@@ -49,18 +49,14 @@ class Window:
             raise UserError("Hot Stove found no display to open its window on.")
         pygame.font.init()
         try:
-            self._window = pygame.Window(
-                "Hot Stove",
-                _fitting(size),
-                resizable=True,
-                allow_high_dpi=True,
-                fullscreen_desktop=fullscreen,
-            )
+            self._window = pygame.Window("Hot Stove", _fitting(size), resizable=True, allow_high_dpi=True)
         except pygame.error as error:
             raise UserError(f"Hot Stove could not open a window: {error}.") from None
         self._window.minimum_size = (640, 480)
         self._window.set_icon(pygame.image.load_sized_svg(ASSETS / "art" / "logo.svg", (64, 64)))
-        self.fullscreen = fullscreen
+        self.fullscreen = False
+        if fullscreen:  # under Wine, a window that is created in full screen never answers
+            self.set_fullscreen(True)
         self._compositor = Compositor()
         self.viewport = Viewport((1, 1))
         self.refresh()
