@@ -43,7 +43,7 @@ def test_idleness_resets_everything_after_a_countdown_and_nothing_is_written(rob
 
 
 def test_a_touch_stops_the_countdown_and_answers_no_trial(robot):
-    for name in ("continue", "toddler", "continue", "skip"):
+    for name in ("continue", "toddler", "toddler-clumsy", "skip"):
         robot.press(name)
     spot = robot.app.frame.targets["up"].box.centre
     robot.wait(65)
