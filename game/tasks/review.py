@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from game.tasks.agents import agent_maker
+from game.tasks.agents import BUILT_IN, AgentMaker, agent_maker, simulate
 from game.tasks.contract import Solution
 from game.tasks.level import Level
 from game.tasks.playthrough import Playthrough, Step
@@ -14,6 +14,7 @@ from game.tasks.playthrough import Playthrough, Step
 _NEGLIGIBLE = 0.005  # would print as 0.00
 # How many steps each yardstick may take, so that no review keeps the player waiting.
 _STEPS_FOR_COST, _STEPS_FOR_SCORE = 2000, 20_000
+_MOST_WORLDS = 300
 
 
 class Mistake(NamedTuple):
@@ -32,7 +33,8 @@ class Standard(NamedTuple):
     def stars(self, cost: float) -> int:
         # Where short sight is the lesson, the third star needs more than short sight.
         teaches = self.myopic_cost > 0.01 * self.random_cost
-        excellent = min(0.15 * self.random_cost, 0.6 * self.myopic_cost if teaches else np.inf)
+        bars = (0.15 * self.random_cost, 0.3 * abs(self.optimal_score), 0.6 * self.myopic_cost)
+        excellent = min(bars if teaches else bars[:2])
         return 3 if cost <= excellent + _NEGLIGIBLE else 2 if cost <= 0.45 * self.random_cost else 1
 
 
@@ -53,29 +55,35 @@ def mistakes(played: Playthrough, solution: Solution[Any]) -> list[Mistake]:
     return [Mistake(solution.advise(step.before).costs[step.action], step) for step in played.steps]
 
 
-def _sample(
-    level: Level, solution: Solution[Any], agent: str, steps: int, *, whole: bool
-) -> list[Playthrough]:
-    make_agent, chance = agent_maker(level, agent, solution=solution), np.random.default_rng(0)
-    sample: list[Playthrough] = []
-    left = steps
-    while left > 0 and len(sample) < 300:
-        played = Playthrough.from_seed(level, len(sample))
-        left -= len(list(islice(played.moves_of(make_agent(chance)), None if whole else 5 * steps)))
-        sample.append(played)
-    return sample
+def _usual_score(level: Level, make_agent: AgentMaker) -> float:
+    scores, steps = [], 0
+    for played in simulate(level, make_agent, _MOST_WORLDS, seed=0):
+        scores.append(sum(played.scores))
+        steps += len(played.steps)
+        if steps > (_STEPS_FOR_SCORE if len(scores) >= 30 else 15 * _STEPS_FOR_SCORE):
+            break
+    return fmean(scores)
+
+
+def _usual_cost(level: Level, make_agent: AgentMaker, solution: Solution[Any]) -> float:
+    costs: list[float] = []
+    steps, chance = 0, np.random.default_rng(0)
+    while steps < _STEPS_FOR_COST and len(costs) < _MOST_WORLDS:
+        played = Playthrough.from_seed(level, len(costs))
+        # A random toddler may wander for very long, by when her steps count for next to nothing.
+        steps += len(list(islice(played.moves_of(make_agent(chance)), 5 * _STEPS_FOR_COST)))
+        costs.append(sum(mistake.cost for mistake in mistakes(played, solution)))
+    return fmean(costs)
 
 
 def standard_of(level: Level, solution: Solution[Any]) -> Standard:
-    def usual_cost(agent: str) -> float:
-        sample = _sample(level, solution, agent, _STEPS_FOR_COST, whole=False)
-        return fmean(sum(mistake.cost for mistake in mistakes(played, solution)) for played in sample)
-
-    def usual_score(agent: str) -> float:
-        sample = _sample(level, solution, agent, _STEPS_FOR_SCORE, whole=True)
-        return fmean(sum(played.scores) for played in sample)
-
-    return Standard(usual_score("optimal"), usual_score("myopic"), usual_cost("myopic"), usual_cost("random"))
+    optimal, myopic, random = (agent_maker(level, name, solution=solution) for name in BUILT_IN)
+    return Standard(
+        _usual_score(level, optimal),
+        _usual_score(level, myopic),
+        _usual_cost(level, myopic, solution),
+        _usual_cost(level, random, solution),
+    )
 
 
 def review(player: Playthrough, solution: Solution[Any], standard: Standard) -> Review:

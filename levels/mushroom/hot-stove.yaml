@@ -3,12 +3,13 @@
 game: mushroom
 title: {en: The Hot Stove, de: Der heiße Herd, es: La estufa caliente}
 scenery: forest
-trials: 30
+trials: 40
 shuffle_species: true
 species:
-  - {name: {en: Ruby Button, de: Rubinknopf, es: Botón rubí}, cap: button, frequency: 1, healthy: 0.7}
-  - {name: {en: Moon Ball, de: Mondkugel, es: Bola de luna}, cap: ball, frequency: 1, healthy: 0.7}
-  - {name: {en: Sunny Star, de: Sonnenstern, es: Estrella de sol}, cap: star, frequency: 1, healthy: 0.2}
+  - {name: {en: Ruby Button, de: Rubinknopf, es: Botón rubí}, cap: button, frequency: 0.3, healthy: 0.75}
+  - {name: {en: Moon Ball, de: Mondkugel, es: Bola de luna}, cap: ball, frequency: 0.3, healthy: 0.75}
+  - {name: {en: Sunny Star, de: Sonnenstern, es: Estrella de sol}, cap: star, frequency: 0.3, healthy: 0.75}
+  - {name: {en: Dusk Cone, de: Abendkegel, es: Cono del ocaso}, cap: cone, frequency: 0.1, healthy: 0.1}
 advisor: {show: optional, discount: 0.98}
 how_to:
   - en: Eat or avoid each mushroom. Some kinds are mostly healthy, but only a bite will tell you which!

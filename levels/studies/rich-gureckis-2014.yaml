@@ -70,13 +70,13 @@ timeline:
           en: |
             Next you come across mushrooms one at a time. Each species turns up about as often as it did on your hike.
 
-            If you eat a mushroom, you find out whether it was healthy (a green dot) or poisonous (a red dot).
+            If you eat a mushroom, you find out whether it was healthy (a green tick) or poisonous (a red cross).
 
             If you avoid it, you find out nothing about it (a grey dot).
           de: |
             Nun findest du einen Pilz nach dem anderen. Jede Art taucht etwa so oft auf wie auf deiner Wanderung.
 
-            Isst du einen Pilz, erfährst du, ob er gesund (grüner Tupfen) oder giftig (roter Tupfen) war.
+            Isst du einen Pilz, erfährst du, ob er gesund (grüner Haken) oder giftig (rotes Kreuz) war.
 
             Meidest du ihn, erfährst du nichts über ihn (grauer Tupfen).
           es: |

@@ -175,3 +175,10 @@ def test_lessons_of_your_own_join_the_map_on_further_pages(robots, home):
     robot.press("next-page")
     assert "Mine" in robot.text
     assert text_faults(robot.app) == []
+
+
+def test_giving_up_much_of_the_prize_costs_the_third_star():
+    level = game.load_level("toddler")
+    standard = standard_of(level, game.solve(level))
+    assert standard.stars(0.1) == 3
+    assert standard.stars(standard.optimal_score / 2) < 3

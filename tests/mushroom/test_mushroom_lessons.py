@@ -44,6 +44,8 @@ def test_the_hot_stove_scares_the_hare_off_good_species_for_good():
 
     assert share_who_shun_a_good_species("myopic") > 0.5
     assert share_who_shun_a_good_species("optimal") < 0.2
+    pairs = zip(crowd(level, "myopic"), crowd(level, "optimal"), strict=True)
+    assert np.mean([hare.scores > owl.scores for hare, owl in pairs]) < 0.15  # so the first review shows it
 
 
 def test_a_second_chance_is_worth_giving_but_not_a_third():
