@@ -13,8 +13,8 @@ from game.tasks.playthrough import Playthrough, Step
 
 _NEGLIGIBLE = 0.005  # would print as 0.00
 # How many steps each yardstick may take, so that no review keeps the player waiting.
-_STEPS_FOR_COST, _STEPS_FOR_SCORE = 2000, 20_000
-_MOST_WORLDS = 300
+_STEPS_FOR_COST, _STEPS_FOR_SCORE = 2000, 50_000
+_MOST_WORLDS = 1000
 
 
 class Mistake(NamedTuple):
@@ -60,7 +60,7 @@ def _usual_score(level: Level, make_agent: AgentMaker) -> float:
     for played in simulate(level, make_agent, _MOST_WORLDS, seed=0):
         scores.append(sum(played.scores))
         steps += len(played.steps)
-        if steps > (_STEPS_FOR_SCORE if len(scores) >= 30 else 15 * _STEPS_FOR_SCORE):
+        if steps > (_STEPS_FOR_SCORE if len(scores) >= 30 else 6 * _STEPS_FOR_SCORE):
             break
     return fmean(scores)
 

@@ -86,4 +86,4 @@ def test_the_lessons_look_distinct():
     levels = [game.load_level(name) for name in LESSONS]
     assert [level.lesson.number for level in levels] == [1, 2, 3, 4]
     assert len({level.scenery for level in levels}) == 4
-    assert len({look[1:4] for level in levels for look in level.looks}) == 15
+    assert len({look[1:4] for level in levels for look in level.looks}) == 16
