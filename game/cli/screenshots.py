@@ -1,3 +1,4 @@
+import os
 import re
 from pathlib import Path
 from typing import Annotated
@@ -31,6 +32,8 @@ def command(
     if not overwrite and any(out.glob("*.png")):
         raise UserError(f"{out} already holds pictures. Choose another folder, or add --overwrite.")
     without_display()
+    # SDL would turn a request to terminate into a closed window, which no tour expects.
+    os.environ["SDL_NO_SIGNAL_HANDLERS"] = "1"
     saved = 0
     pixels = (int(written[1]), int(written[2]))
     for tour in [tour_of(of, language)] if of else TOURS.values():
