@@ -87,9 +87,21 @@ class Ground:
             monkey.wait(0.4)
             if target := self.app.frame.targets.get(move):
                 monkey.click(target.box.centre)
+        elif move and monkey.device == "keyboard" and self.app.screen.typing:
+            self._type(move)
         elif move:
             monkey.press(move)
         monkey.wait(0 if move else 0.4)
+
+    def _type(self, move):
+        """Nobody tabs to a key on screen, and staff may have bound `next` or `continue` to a letter."""
+        if move.startswith("key "):
+            self.monkey.type(move.removeprefix("key "))
+        elif move in ("continue", "erase"):
+            self.app.focus.focused = None
+            self.monkey.key("enter" if move == "continue" else "backspace")
+        else:
+            self.monkey.press(move)
 
     def play_along(self):
         """Pure chance would never see the end of a level."""
