@@ -90,7 +90,7 @@ def reviewing(robot, name, seed, agent):
 
 def test_the_review_sets_a_lucky_hare_against_the_averages(robots):
     robot = robots()
-    verdict = reviewing(robot, "hot-stove", 1, lambda view: "eat")
+    verdict = reviewing(robot, "common-and-rare", 2, lambda view: "eat")
     assert sum(verdict.myopic.scores) > sum(verdict.optimal.scores)
     assert "thinking ahead wins" in robot.text
     assert f"{verdict.standard.myopic_score:+.2f}" in robot.text
@@ -99,17 +99,23 @@ def test_the_review_sets_a_lucky_hare_against_the_averages(robots):
 @pytest.mark.parametrize("action", ["eat", "avoid"])
 def test_the_truth_names_a_good_species_that_was_avoided(robots, action):
     robot = robots()
-    reviewing(robot, "hot-stove", 1, lambda view: action)
+    verdict = reviewing(robot, "hot-stove", 1, lambda view: action)
+    [poisonous] = {step.row["species"] for step in verdict.player.steps if step.row["chance_healthy"] < 0.5}
     robot.press("truth")
     assert ("worth eating all along" in robot.text) == (action == "avoid")
-    assert "Sunny Star was worth" not in robot.text  # the poisonous one in this world
+    assert f"{poisonous} was worth" not in robot.text
 
 
 def test_only_faultless_play_is_as_wise_as_the_owl(robots):
     robot, level = robots(), game.load_level("toddler")
-    assert reviewing(robot, "toddler", 1, fallible(level)).stars == 3
+    best = game.solve(level).choose
+
+    def one_slip(view):
+        return "left" if view.steps == 1 else best(view)
+
+    assert reviewing(robot, "toddler", 1, one_slip).stars == 3
     assert "Great choices!" in robot.text
-    reviewing(robot := robots(), "toddler", 1, game.solve(level).choose)
+    reviewing(robot := robots(), "toddler", 1, best)
     assert "As wise as the owl!" in robot.text
 
 
