@@ -77,10 +77,9 @@ class Board:
             return
         top, first = self.place_at((self.window.x, self.window.y))
         bottom, last = self.place_at((self.window.right, self.window.bottom))
-        looks = tuple(
-            (symbol, look_of(self._level, symbol, left))
-            for symbol in (FLOOR, WALL, START, *self._level.tiles)
-        )
+        looks = {
+            symbol: look_of(self._level, symbol, left) for symbol in (FLOOR, WALL, START, *self._level.tiles)
+        }
         pixels = round(self.side * canvas.scale)
         with canvas.clipped(self.window):
             for rows, columns in product(
@@ -89,7 +88,10 @@ class Board:
                 spot = self.box_at(rows[0], columns[0])._replace(
                     w=len(columns) * self.side, h=len(rows) * self.side
                 )
-                canvas.sprite(patch(grid, looks, heat, rows, columns, pixels, figures), spot)
+                # Only its own looks, so that a melting treat repaints no other patch.
+                symbols = "".join(self._level.rows[row][columns.start : columns.stop] for row in rows)
+                own = tuple((symbol, looks[symbol]) for symbol in dict.fromkeys(symbols))
+                canvas.sprite(patch(grid, own, heat, rows, columns, pixels, figures), spot)
 
     def _draw_dots(self, heat: Heat | None) -> None:
         canvas, grid = self._canvas, self.grid
