@@ -101,8 +101,9 @@ class Canvas:
         """Shipped art by name, a file by its absolute path, or SVG text, as large as fits the box."""
         size = self.pixels(box)
         sprite = sprites.svg(name, *size) if name.startswith("<") else sprites.picture(name, *size, tint)
+        degrees, zoom = round(degrees), round(zoom, 2)
         if degrees or mirror or zoom != 1:
-            sprite = sprites.turned(sprite, round(degrees), round(zoom, 2), mirror)
+            sprite = sprites.turned(sprite, degrees, zoom, mirror)
         self.sprite(sprite, box, opacity=opacity, down=down)
 
     def shapes(self, elements: str, box: Box, *, opacity: float = 1) -> None:

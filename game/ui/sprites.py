@@ -6,12 +6,14 @@ from collections.abc import Callable, Hashable
 from functools import wraps
 from pathlib import Path
 from typing import ParamSpec
+from weakref import WeakValueDictionary
 
 import pygame
 from pygame import Surface
 
 from game.files.places import ASSETS
 from game.tasks.values import Picture
+from game.ui import scenery
 
 P = ParamSpec("P")
 
@@ -19,6 +21,8 @@ P = ParamSpec("P")
 class _Store:
     def __init__(self) -> None:
         self.sprites: OrderedDict[Hashable, Surface] = OrderedDict()
+        # A still picture keeps its sprites on screen without asking for them, so they can age out.
+        self.dropped: WeakValueDictionary[Hashable, Surface] = WeakValueDictionary()
         self.pixels = 0
         self.budget = 0
 
@@ -26,7 +30,9 @@ class _Store:
         self.sprites[key] = sprite
         self.pixels += self._weight(sprite)
         while self.pixels > self.budget and len(self.sprites) > 1:
-            self.pixels -= self._weight(self.sprites.popitem(last=False)[1])
+            oldest, dropped = self.sprites.popitem(last=False)
+            self.dropped[oldest] = dropped
+            self.pixels -= self._weight(dropped)
 
     @staticmethod
     def _weight(sprite: Surface) -> int:
@@ -40,6 +46,7 @@ _backdrops: OrderedDict[Hashable, Surface] = OrderedDict()
 def forget(window: tuple[int, int] | None = None) -> None:
     """Drop every sprite, since the window has a new size or the files behind them have changed."""
     _store.sprites.clear()
+    _store.dropped.clear()
     _store.pixels = 0
     _backdrops.clear()
     if window:
@@ -54,7 +61,7 @@ def cached(make: Callable[P, Surface]) -> Callable[P, Surface]:
         key = (make, arguments)
         sprite = _store.sprites.get(key)
         if sprite is None:
-            sprite = make(*arguments, **named)
+            sprite = _store.dropped.pop(key, None) or make(*arguments, **named)
             _store.add(key, sprite)
         else:
             _store.sprites.move_to_end(key)
@@ -82,9 +89,13 @@ def art_name(folder: str, chosen: str) -> str:
     return chosen if isinstance(chosen, Picture) else f"{folder}/{chosen}"
 
 
+def _path(name: str) -> Path:
+    return Path(name) if Path(name).is_absolute() else ASSETS / "art" / f"{name}.svg"
+
+
 def _load(name: str, width: int, height: int, fit: Callable[[float, float], float]) -> Surface:
     """`fit` is `min` for a picture that fits inside the size, and `max` for one that covers it."""
-    path = Path(name) if Path(name).is_absolute() else ASSETS / "art" / f"{name}.svg"
+    path = _path(name)
 
     def scaled(image: Surface, spare: int = 0) -> tuple[int, int]:
         zoom = fit(width / image.width, height / image.height)
@@ -119,9 +130,13 @@ def backdrop(name: str, width: int, height: int) -> Surface:
     if key not in _backdrops:
         if len(_backdrops) == 2:  # first, since making one takes the room of three
             _backdrops.popitem(last=False)
-        image = _load(name, width, height, max)
-        _backdrops[key] = surface = Surface((width, height))
-        surface.blit(image, image.get_rect(center=(width // 2, height // 2)))
+        surface = Surface((width, height))
+        if Path(name).is_absolute():
+            image = _load(name, width, height, max)
+            surface.blit(image, image.get_rect(center=(width // 2, height // 2)))
+        else:
+            scenery.cover(surface, _path(name))
+        _backdrops[key] = surface
     _backdrops.move_to_end(key)
     return _backdrops[key]
 

@@ -8,6 +8,7 @@ import pytest
 
 from game.files.places import ASSETS
 from game.tasks.mushroom.looks import Cap, Pattern
+from game.ui import sprites
 from game.ui.screens.mushroom.species_art import species_svg
 
 ART = ASSETS / "art"
@@ -41,3 +42,16 @@ def test_patterns_differ_and_stay_inside_the_silhouette(cap, colour):
     for picture in pictures:
         drawn = pygame.mask.from_surface(picture)
         assert drawn.overlap_area(silhouette, (0, 0)) == drawn.count() > 0
+
+
+@pytest.mark.parametrize("size", [(320, 180), (256, 192), (431, 181)])
+@pytest.mark.parametrize("path", sorted(ART.glob("scenery/*.svg")), ids=lambda path: path.stem)
+def test_scenery_drawn_in_bands_is_the_middle_of_the_whole_picture(robots, path, size):
+    robots()
+    zoom = max(size[0] / 1920, size[1] / 1080)
+    whole = pygame.image.load_sized_svg(path, (round(1920 * zoom), 10_000))
+    middle = whole.subsurface(pygame.Rect((0, 0), size).move_to(center=whole.get_rect().center))
+    banded = sprites.backdrop(f"scenery/{path.stem}", *size)
+    difference = abs(pygame.surfarray.array3d(banded).astype(int) - pygame.surfarray.array3d(middle))
+    assert difference.mean() < 3  # the two may lie half a pixel apart
+    assert pygame.surfarray.array3d(banded).any(axis=2).all()  # no seam or margin is left black

@@ -1,10 +1,12 @@
+import weakref
+
 import pygame
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import game
-from game.ui import typeset
+from game.ui import sprites, typeset
 from game.ui.compositor import Compositor
 from game.ui.geometry import Box, Viewport
 from tests.support.screens import start_level
@@ -79,3 +81,13 @@ def test_f11_toggles_full_screen_except_in_a_kiosk(robots):
         assert robot.app.window.fullscreen
         robot.post(pygame.QUIT)
         assert robot.app.running == locked
+
+
+def test_a_sprite_on_screen_is_not_rasterised_again_however_many_come_after_it(robots):
+    robots()
+    shown = sprites.picture("owl", 40, 40, None)
+    unused = weakref.ref(sprites.picture("hare", 40, 40, None))
+    for side in range(1000, 1012):
+        sprites.rounded(side, side, 4, "#ffffff", None, 0)
+    assert unused() is None
+    assert sprites.picture("owl", 40, 40, None) is shown
