@@ -1,5 +1,7 @@
 """Why the best move is best. Each sentence is used only where all that it says has been checked."""
 
+from collections.abc import Container
+
 import numpy as np
 
 from game.language import N_, _, ngettext, number, percent
@@ -16,11 +18,13 @@ _RISKY_AIMS = (
 )
 
 
-def route(grid: Grid, policy: list[int], square: int) -> list[int]:
+def route(grid: Grid, policy: list[int], square: int, stops: Container[int] = ()) -> list[int]:
     """The squares that she would step on if she never slipped, up to an ending or until she comes round."""
     aims, walked = grid.aims, {square: None}
     while policy[square] != NO_MOVE and (square := aims[policy[square]][square]) not in walked:
         walked[square] = None
+        if square in stops:
+            break
     return list(walked)[1:]
 
 
@@ -31,6 +35,10 @@ class Reasons:
         self.harmful: Mask = (self.grid.rewards < min(0, level.step_reward)) & ~self.grid.walls
         self.treats = list(dict.fromkeys(self.symbols[self.grid.ends & ~self.harmful].tolist()))
         self._known: dict[tuple[str, bool], Ways] = {}
+        # Most routes soon join the one from the start, which in a maze is too long to walk on every step.
+        main = route(self.grid, policy, self.grid.start)
+        self._main = main if main and self.grid.ends[main[-1]] else []
+        self._place_on_main = {square: place for place, square in enumerate(self._main)}
 
     def prepare(self) -> None:
         for symbol in self.treats[:_TREATS_COMPARED]:
@@ -38,7 +46,9 @@ class Reasons:
             self._ways(symbol, harmless=True)
 
     def sentence(self, square: int) -> str:
-        way = route(self.grid, self.policy, square)
+        way = route(self.grid, self.policy, square, self._place_on_main)
+        if way and way[-1] in self._place_on_main:
+            way += self._main[self._place_on_main[way[-1]] + 1 :]
         goal = self.grid.symbols[way[-1]] if way else ""
         if goal not in self.treats:
             return self._risky_aim(square) or self._without_treat(way)

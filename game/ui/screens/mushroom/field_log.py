@@ -68,7 +68,7 @@ def entries_of(view: MushroomView, *, observed: int | None = None) -> list[Entry
         Entry(
             look,
             (count + tally.avoided, tally.poisonous, tally.healthy),
-            note.format(share=share_text(share)),
+            note and note.format(share=share_text(share)),
         )
         for look, count, tally, share in zip(told.looks, seen, view.tallies, told.frequencies, strict=True)
     ]
@@ -120,14 +120,20 @@ def _stands_upright(box: Box, entries: Sequence[Entry]) -> bool:
     )
 
 
-def draw_piles(canvas: Canvas, box: Box, entries: Sequence[Entry], current: int | None = None) -> list[Pile]:
+def _cells(box: Box, entries: Sequence[Entry]) -> list[Box]:
+    return box.columns(len(entries)) if _stands_upright(box, entries) else box.rows(len(entries))
+
+
+def draw_highlight(canvas: Canvas, box: Box, entries: Sequence[Entry], current: int) -> None:
+    """Goes under the piles."""
+    canvas.rect(_cells(box, entries)[current], theme.SAND, 16)
+
+
+def draw_piles(canvas: Canvas, box: Box, entries: Sequence[Entry]) -> list[Pile]:
     upwards = _stands_upright(box, entries)
-    cells = box.columns(len(entries)) if upwards else box.rows(len(entries))
     tallest = max(sum(entry.counts) for entry in entries)
     piles = []
-    for place, (entry, cell) in enumerate(zip(entries, cells, strict=True)):
-        if place == current:
-            canvas.rect(cell, theme.SAND, 16)
+    for entry, cell in zip(entries, _cells(box, entries), strict=True):
         room = (_column_foot if upwards else _row_head)(canvas, cell, entry)
         pile = _pile(room, tallest, upwards=upwards)
         if pile.pitch < _LEGIBLE_PITCH:  # ticks and crosses can no longer be made out, so give their counts
@@ -184,14 +190,15 @@ def _draw_legend(canvas: Canvas, box: Box) -> None:
         draw_mark(canvas, mark, spot.centre, 22)
 
 
-def draw_field_log(
-    canvas: Canvas, box: Box, entries: Sequence[Entry], current: int | None = None
-) -> list[Pile]:
+def draw_log_card(canvas: Canvas, box: Box, entries: Sequence[Entry], current: int | None) -> Box:
+    """Returns the room for the piles, which take longer to lay out and change less often."""
     top, inside = card(canvas, box, padding=22).cut_top(60, 6)
     heading, legend = top.inset(8, 0).cut_left(0.33 * top.w, 8)
     canvas.text(_("Field Log"), heading, theme.HEADING)
     _draw_legend(canvas, legend)
-    return draw_piles(canvas, inside, entries, current)
+    if current is not None:
+        draw_highlight(canvas, inside, entries, current)
+    return inside
 
 
 def draw_new_mark(canvas: Canvas, mark: str, start: Point, pile: Pile, index: int, share: float) -> None:

@@ -8,7 +8,7 @@ from game.tasks.mushroom.rules import Told
 from game.ui import theme
 from game.ui.canvas import Canvas
 from game.ui.geometry import Box
-from game.ui.screens.mushroom.field_log import MARKS, Entry, draw_piles
+from game.ui.screens.mushroom.field_log import MARKS, Entry, draw_highlight, draw_piles
 from game.ui.screens.mushroom.specimen import ANY_SPECIES, HEALTHY, POISONOUS, SEEN, draw_mark, draw_species
 from game.ui.screens.scene import Page
 
@@ -72,7 +72,9 @@ def _draw_line_up(told: Told, canvas: Canvas, box: Box) -> None:
 
 def _draw_example_log(canvas: Canvas, box: Box) -> None:
     example, key = box.middle(900, box.h).cut_left(270, 70)
-    draw_piles(canvas, example, [Entry(ANY_SPECIES, (14, 3, 3))], 0)
+    entries = [Entry(ANY_SPECIES, (14, 3, 3))]
+    draw_highlight(canvas, example, entries, 0)
+    draw_piles(canvas, example, entries)
     labels = (_("Seen, but not eaten"), _("Eaten: poisonous"), _("Eaten: healthy"))
     for mark, label, row in zip(MARKS, labels, reversed(key.middle(key.w, 330).rows(3)), strict=True):
         spot, words = row.cut_left(64, 24)

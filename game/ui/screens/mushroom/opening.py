@@ -11,7 +11,7 @@ from game.ui.canvas import Canvas
 from game.ui.geometry import Box
 from game.ui.screen import Screen, Then
 from game.ui.screens.frame import MARGIN, page, split, title_bar
-from game.ui.screens.mushroom.field_log import draw_field_log, draw_piles, entries_of
+from game.ui.screens.mushroom.field_log import draw_log_card, draw_piles, entries_of
 from game.ui.screens.mushroom.specimen import draw_species
 from game.ui.screens.mushroom.stage import backdrop_of, draw_ground, spot_on
 from game.ui.screens.scene import Reports
@@ -91,7 +91,8 @@ class FieldReport(Opening):
         draw_species(canvas, look, spot)
         form = Box(MARGIN, stage.bottom - 236, side.right - MARGIN, 236)
         entries = entries_of(self.view, observed=len(self.told.observed))
-        draw_field_log(canvas, side.cut_bottom(form.h, 28)[1], entries, self._species)
+        log = draw_log_card(canvas, side.cut_bottom(form.h, 28)[1], entries, self._species)
+        draw_piles(canvas, log, entries)
         words, answers = card(canvas, form).cut_top(72, 12)
         question = _("{species}: out of 10 mushrooms here, how many would be this one?")
         canvas.text(question.format(species=look.name.local), words, theme.LEAD.sized(38), "centre")

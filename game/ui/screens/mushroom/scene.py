@@ -19,7 +19,7 @@ from game.ui.geometry import Box
 from game.ui.screen import Screen, Then
 from game.ui.screens.mushroom import how_to, reveal, stage
 from game.ui.screens.mushroom.advice import draw_details, draw_stopping_card
-from game.ui.screens.mushroom.field_log import MARKS, draw_field_log, draw_new_mark, draw_piles, entries_of
+from game.ui.screens.mushroom.field_log import MARKS, draw_log_card, draw_new_mark, draw_piles, entries_of
 from game.ui.screens.mushroom.opening import open_habitat
 from game.ui.screens.mushroom.sandbox import Sandbox
 from game.ui.screens.mushroom.specimen import draw_species, usual
@@ -79,7 +79,9 @@ class MushroomScene(Scene[MushroomView]):
             box = Box(room.right - stage.CHART_SIZE[0], room.y, *stage.CHART_SIZE)
             self._stills.draw(draw_stopping_card, canvas, box, _policy(moment), logged)
         current = None if moment.between_trials else view.species
-        piles = self._stills.draw(draw_field_log, canvas, layout.panel, entries_of(logged), current)
+        entries = entries_of(logged)
+        log = self._stills.draw(draw_log_card, canvas, layout.panel, entries, current)
+        piles = self._stills.draw(draw_piles, canvas, log, entries)
         if not moment.between_trials:
             stage.draw_ground(canvas, spot)
             stage.draw_name(canvas, room, look)
