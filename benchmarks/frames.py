@@ -141,9 +141,12 @@ def measure() -> Iterator[Figure]:
     yield Figure(f"Load, solve and first frame, slowest shipped level ({name})", slowest, "ms", at_most=100)
     levels = busy_levels(np.random.default_rng())
     for screen, (size, most) in SCREENS.items():
-        for name, level in levels.items():
-            work = np.percentile(frames_in_play(level, size), 99)
+        played = {name: frames_in_play(level, size) for name, level in levels.items()}
+        for name, times in played.items():
+            work = np.percentile(times, 99)
             yield Figure(f"Frame work at {screen}, 99th percentile: {name}", work, "ms", at_most=most)
+        work, name = max((max(times[1:]), name) for name, times in played.items())
+        yield Figure(f"Slowest frame after a level's first at {screen} ({name})", work, "ms", at_most=16.7)
         work = np.percentile(frames_between_screens(size), 90)
         yield Figure(f"Frame work at {screen}, 90th percentile: changing screens", work, "ms")
         for name in GAMES:
