@@ -67,15 +67,16 @@ def draw_machine(
     def placed(part: Box) -> Box:
         return Box(left + zoom * part.x, top + zoom * part.y, zoom * part.w, zoom * part.h)
 
-    if lit:
+    # Unlit, they are rasterised all the same, so that the first light is not late.
+    shine = {side: brightness if side == lit else 0 for side in _BULBS}
+    for side, centre in _BULBS.items():
         canvas.picture(
-            _glow(lights.colour(lit)), placed(Box.around(_BULBS[lit], _GLOW_SIZE)), opacity=brightness
+            _glow(lights.colour(side)), placed(Box.around(centre, _GLOW_SIZE)), opacity=shine[side]
         )
     for side, centre in _BULBS.items():
         bulb = placed(Box.around(centre, _BULB_SIZE))
         canvas.picture(_bulb(side, lights.colour(side), False), bulb)
-        if side == lit:
-            canvas.picture(_bulb(side, lights.colour(side), True), bulb, opacity=brightness)
+        canvas.picture(_bulb(side, lights.colour(side), True), bulb, opacity=shine[side])
     canvas.picture("blox-machine", placed(_BODY))
     display = placed(_DISPLAY)
     if display.h >= _SMALLEST_LETTERING:
