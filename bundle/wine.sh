@@ -52,7 +52,6 @@ server() { chroot "$debian" env WINEPREFIX="$work/prefix" wineserver "$@" </dev/
 server --wait
 server --persistent
 trap 'server --kill' EXIT
-DISPLAY='' "$wine" wineboot </dev/null >/dev/null 2>&1
 
 # numpy aborts on Wine's own C runtime, so the tested copy alone gets Microsoft's.
 python3 -m tests.packaging.smoke "$out" --wine "$wine" --beside "$python/ucrtbase.dll" --pictures "$out/screenshots"

@@ -18,7 +18,7 @@ from bundle.folder import MOST_UNPACKED, MOST_ZIPPED, newest_zip, unpacked_size
 from tests.packaging.trial_run import CORRIDOR, Program, plays_a_level, runs_a_study
 from tests.support.xvfb import until, virtual_display
 
-SCREEN = (1024, 768)  # the smallest that we support, and what Wine assumes when it boots without one
+SCREEN = (1024, 768)  # the smallest that we support
 
 
 class Smoke:
@@ -45,6 +45,11 @@ class Smoke:
     @property
     def log(self):
         return "".join(file.read_text("utf-8") for file in self.home.rglob("hotstove.log"))
+
+    def boot_wine(self):
+        """On our display, or it opens no window; and apart, or its services hold a command's pipes open."""
+        with Program([self.options.wine], self.scratch, self.environment, None).started("wineboot") as boot:
+            assert boot.wait(300) == 0
 
     def unpack(self):
         archive = newest_zip(self.options.dist)
@@ -164,6 +169,8 @@ def main():
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))).resolve()
         display = stack.enter_context(virtual_display(SCREEN)) if sys.platform == "linux" else None
         smoke = Smoke(scratch, display, options)
+        if options.wine:
+            smoke.boot_wine()
         for step in STEPS:
             started = time.monotonic()
             step(smoke)
