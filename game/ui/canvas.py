@@ -101,6 +101,7 @@ class Canvas:
         """Shipped art by name, a file by its absolute path, or SVG text, as large as fits the box."""
         size = self.pixels(box)
         sprite = sprites.svg(name, *size) if name.startswith("<") else sprites.picture(name, *size, tint)
+        # Rounded first: an unturned sprite would be its own cache key, and never be freed.
         degrees, zoom = round(degrees), round(zoom, 2)
         if degrees or mirror or zoom != 1:
             sprite = sprites.turned(sprite, degrees, zoom, mirror)
